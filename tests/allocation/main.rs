@@ -1,0 +1,13 @@
+//! No query allocates. This is a binary of its own because it replaces the allocator.
+
+/// Fails if `work` allocates on this thread.
+#[track_caller]
+fn assert_no_allocation(work: impl FnOnce()) {
+    assert_eq!(allocation_counter::measure(work).count_total, 0);
+}
+
+#[test]
+#[should_panic(expected = "left: 1")]
+fn the_counter_sees_an_allocation() {
+    assert_no_allocation(|| drop(std::hint::black_box(Box::new(1))));
+}
