@@ -1,0 +1,69 @@
+//! The queries on two cores in one space, written once for every pair.
+
+mod moving;
+mod still;
+
+use glam::DVec3;
+
+use super::axes::Axes;
+use super::cores::{Core, Movable};
+use super::entry::Entry;
+use super::nearest::Nearest;
+use super::slabs::Fold;
+use super::tolerance::{NEAR, TOUCH};
+pub(super) use moving::{Arrival, in_time};
+pub(super) use still::Touch;
+
+/// A core that has every kernel against `B`.
+pub(super) trait Against<B>: Movable + Axes<B> + Nearest<B> + Entry<B> {}
+
+impl<A: Movable + Axes<B> + Nearest<B> + Entry<B>, B> Against<B> for A {}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pair<A, B> {
+    pub a: A,
+    pub b: B,
+    /// The sum of both shapes' radii.
+    pub radius: f64,
+    /// What the tolerances are fractions of.
+    pub size: f64,
+}
+
+impl<A: Against<B>, B: Core> Pair<A, B> {
+    /// `None` if anything is not finite.
+    #[inline(always)]
+    pub fn new(a: A, b: B, radius: f64) -> Option<Self> {
+        let size = a.magnitude() + b.magnitude() + radius;
+        (size < f64::INFINITY).then_some(Self { a, b, radius, size })
+    }
+
+    #[inline(always)]
+    pub fn slack(&self) -> f64 {
+        TOUCH * self.size
+    }
+
+    #[inline(always)]
+    pub fn near(&self) -> f64 {
+        NEAR * self.size
+    }
+
+    /// Whether the radius is too small to count.
+    #[inline(always)]
+    pub fn is_sharp(&self) -> bool {
+        self.radius <= self.near()
+    }
+
+    #[inline(always)]
+    pub fn fold<F: Fold>(&self, mut fold: F) -> F {
+        self.a.fold_axes(&self.b, self.slack(), &mut fold);
+        fold
+    }
+
+    #[inline(always)]
+    fn shifted(&self, offset: DVec3) -> Self {
+        Self {
+            a: self.a.shifted(offset),
+            ..*self
+        }
+    }
+}

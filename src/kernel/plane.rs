@@ -1,0 +1,263 @@
+//! A convex shape against a plane or a half-space, which need only its two extreme points.
+
+use glam::DVec3;
+
+use super::cores::{Block, Core, Edge, Face, Point};
+use super::pair::in_time;
+use super::scene::{self, NO_POINTS, Order, Sweep};
+use super::separating::{Slide, TOLERANCE};
+use super::slabs::Best;
+use super::space::{Guest, Host, Space};
+use super::tolerance::TOUCH;
+use crate::math::{EPSILON, Xyz, abs_sum, clamp_unit, max, narrow};
+use crate::primitives::Form;
+use crate::results::{ClosestPoints, Contact, Side, SweepHit};
+
+/// The shape as one side of the plane sees it.
+#[derive(Clone, Copy)]
+struct Stance {
+    normal: DVec3,
+    distance: f64,
+    /// The shape's point farthest against the normal.
+    lowest: DVec3,
+    /// The rounding error of `lowest`.
+    noise: f64,
+}
+
+impl Stance {
+    #[inline(always)]
+    fn gap(&self) -> f64 {
+        self.normal.dot(self.lowest) - self.distance
+    }
+
+    /// What rounding the plane to `f32` may have added to the gap of a point that touched it.
+    #[inline(always)]
+    fn rounding(&self, point: DVec3) -> f64 {
+        0.5 * EPSILON * (self.normal.abs().dot(point.abs()) + self.distance.abs()) + self.noise
+    }
+
+    #[inline(always)]
+    fn is_clear(&self) -> bool {
+        self.gap() > self.rounding(self.lowest)
+    }
+
+    #[inline(always)]
+    fn foot(&self) -> DVec3 {
+        self.lowest - self.normal * self.gap()
+    }
+}
+
+struct Standing {
+    front: Stance,
+    back: Stance,
+    solid_behind: bool,
+}
+
+impl Standing {
+    /// `None` if anything is not finite.
+    #[inline(always)]
+    fn new(a: &Form<'_>, b: &Form<'_>, skin: f64) -> Option<Self> {
+        let (Form::Plane(plane) | Form::HalfSpace(plane)) = b else {
+            return None;
+        };
+        let (normal, distance) = plane.exact();
+        let (low, high, magnitude) = extremes(a, normal)?;
+        let radius = a.radius() + skin;
+        let noise = TOUCH * (magnitude + radius + distance.abs()) * abs_sum(normal);
+        (noise < f64::INFINITY).then(|| Self {
+            front: Stance {
+                normal,
+                distance,
+                lowest: low - normal * radius,
+                noise,
+            },
+            back: Stance {
+                normal: 0.0 - normal,
+                distance: -distance,
+                lowest: high + normal * radius,
+                noise,
+            },
+            solid_behind: matches!(b, Form::HalfSpace(_)),
+        })
+    }
+
+    /// The side that the shape is on, or can get to with the shorter push.
+    #[inline(always)]
+    fn nearer(&self) -> Stance {
+        let to_front = self.solid_behind || self.front.gap() + self.front.noise >= self.back.gap();
+        if to_front { self.front } else { self.back }
+    }
+}
+
+/// The core's points least and farthest along `normal`, and its magnitude.
+#[inline(always)]
+fn extremes(form: &Form<'_>, normal: DVec3) -> Option<(DVec3, DVec3, f64)> {
+    #[inline(always)]
+    fn of_corners<const N: usize>(corners: [DVec3; N], normal: DVec3) -> (DVec3, DVec3, f64) {
+        let height = corners[0].dot(normal);
+        let (mut low, mut high) = (
+            Best::new(-height, corners[0]),
+            Best::new(height, corners[0]),
+        );
+        for &corner in &corners[1..] {
+            low.offer(-corner.dot(normal), corner);
+            high.offer(corner.dot(normal), corner);
+        }
+        (low.item(), high.item(), corners.magnitude())
+    }
+
+    let world = Space::at(DVec3::ZERO);
+    Some(match form {
+        Form::Sphere(_) => of_corners(Point::read(form, &world)?, normal),
+        Form::Capsule(_) => of_corners(Edge::read(form, &world)?, normal),
+        Form::Triangle(_) => of_corners(Face::read(form, &world)?, normal),
+        _ => {
+            let (block, space) = Block::read_with_space(form)?;
+            let local = space.local_direction(normal);
+            // A face or an edge that lies flat touches at its middle.
+            let top = DVec3::select(
+                local.cmpeq(DVec3::ZERO),
+                DVec3::ZERO,
+                block.half.copysign(local),
+            );
+            let (low, high) = (space.world_point(-top), space.world_point(top));
+            (low, high, abs_sum(high) + block.magnitude())
+        }
+    })
+}
+
+pub(super) fn side(a: &Form<'_>, b: &Form<'_>) -> Side {
+    match Standing::new(a, b, 0.0) {
+        Some(standing) if standing.front.is_clear() => Side::Front,
+        Some(standing) if standing.back.is_clear() => Side::Back,
+        _ => Side::Straddling,
+    }
+}
+
+pub(super) fn overlap(a: &Form<'_>, b: &Form<'_>, _order: Order) -> bool {
+    Standing::new(a, b, 0.0).is_some_and(|standing| !standing.nearer().is_clear())
+}
+
+pub(super) fn distance(a: &Form<'_>, b: &Form<'_>, order: Order) -> f32 {
+    closest_points(a, b, order).distance
+}
+
+#[inline(always)]
+pub(super) fn closest_points(a: &Form<'_>, b: &Form<'_>, _order: Order) -> ClosestPoints<Xyz> {
+    let Some(standing) = Standing::new(a, b, 0.0) else {
+        return NO_POINTS;
+    };
+    let Standing {
+        front,
+        back,
+        solid_behind,
+    } = standing;
+    let nearer = standing.nearer();
+    if nearer.is_clear() {
+        return ClosestPoints::new(
+            narrow(nearer.lowest),
+            narrow(nearer.foot()),
+            nearer.gap() as f32,
+        );
+    }
+    let crossing = if solid_behind {
+        0.0
+    } else {
+        clamp_unit(front.gap() / (front.gap() + back.gap()))
+    };
+    let shared = narrow(front.lowest + (back.lowest - front.lowest) * crossing);
+    ClosestPoints::new(shared, shared, 0.0)
+}
+
+pub(super) fn contact(
+    a: &Form<'_>,
+    b: &Form<'_>,
+    _order: Order,
+    margin: f32,
+) -> Option<Contact<Xyz>> {
+    let stance = Standing::new(a, b, 0.0)?.nearer();
+    let within = stance.gap() <= f64::from(margin) + stance.rounding(stance.lowest);
+    scene::contact(
+        [stance.lowest, stance.foot()],
+        stance.normal,
+        0.0 - stance.gap(),
+        margin,
+    )
+    .filter(|_| within)
+}
+
+pub(super) fn sweep(
+    a: &Form<'_>,
+    b: &Form<'_>,
+    _order: Order,
+    sweep: &Sweep,
+) -> Option<SweepHit<Xyz>> {
+    let standing = Standing::new(a, b, sweep.options.growth())?;
+    let (stance, motion, max_t) = (
+        standing.nearer(),
+        sweep.relative_motion()?,
+        sweep.options.max_t,
+    );
+    let (t, point, depth) = if stance.is_clear() {
+        let closing = -stance.normal.dot(motion);
+        // Slower than this, only the rounding of the normal makes the motion seem to close.
+        if closing <= 0.5 * EPSILON * stance.normal.abs().dot(motion.abs()) {
+            return None;
+        }
+        let entry = stance.gap() / closing;
+        let (t, travel) = if let Some(t) = in_time(entry, max_t) {
+            (t, motion * entry)
+        } else {
+            let travel = motion * f64::from(max_t);
+            let gap = stance.gap() + stance.normal.dot(travel);
+            (gap <= stance.rounding(stance.lowest + travel) && max_t.is_finite())
+                .then_some((max_t, travel))?
+        };
+        (
+            t,
+            Stance {
+                lowest: stance.lowest + travel,
+                ..stance
+            }
+            .foot(),
+            None,
+        )
+    } else {
+        (0.0, stance.foot(), Some(-stance.gap()))
+    };
+    if sweep.options.ignore_separating {
+        let slide = Slide::new(a, b, sweep, t, depth);
+        let stays = |stance: &Stance| {
+            let closing = -stance.normal.dot(motion);
+            // An endless motion reaches coordinates, and so a tolerance, in step with its depth.
+            let is_level =
+                slide.max_t.is_infinite() && closing <= TOLERANCE * motion.abs().max_element();
+            let sinking = if is_level {
+                0.0
+            } else {
+                max(closing * slide.max_t, 0.0)
+            };
+            sinking - stance.gap() <= slide.allowance
+        };
+        if stays(&standing.front) || (!standing.solid_behind && stays(&standing.back)) {
+            return None;
+        }
+    }
+    sweep.hit(t, point, stance.normal, depth)
+}
+
+pub(super) fn exit(a: &Form<'_>, b: &Form<'_>, _order: Order, sweep: &Sweep) -> Option<f64> {
+    let Standing {
+        front,
+        back,
+        solid_behind,
+    } = Standing::new(a, b, 0.0)?;
+    let rising = front.normal.dot(sweep.relative_motion()?);
+    Some(if rising > 0.0 {
+        -front.gap() / rising
+    } else if rising < 0.0 && !solid_behind {
+        back.gap() / rising
+    } else {
+        f64::INFINITY
+    })
+}

@@ -1,0 +1,82 @@
+//! The separating axis test for convex polyhedra.
+
+use glam::DVec3;
+
+use super::tolerance::NEAR;
+use crate::math::{
+    EPSILON, Rotation, Span, Xyz, abs_sum, inverse_power_of_two, length, max, narrow, wide,
+};
+use crate::primitives::Posed;
+
+/// How far an axis may lean over an edge's faces and still be tried. It is generous, since a
+/// needless try costs only time.
+const LEAN: f64 = inverse_power_of_two(8);
+
+pub(crate) enum Separation {
+    /// Unit, from `b` towards `a`.
+    Axis(Xyz),
+    Overlapping,
+    NotFinite,
+}
+
+/// Works in the space of `b`.
+pub(crate) fn separate(a: &Posed, b: &Posed) -> Separation {
+    let rotation_b = Rotation::new(b.quaternion);
+    let turn = Rotation {
+        axes: Rotation::new(a.quaternion)
+            .axes
+            .map(|axis| rotation_b.undo(axis)),
+    };
+    let shift = rotation_b.undo(wide(a.translation) - wide(b.translation));
+    if !(abs_sum(shift) + turn.axes[0].x).is_finite() {
+        return Separation::NotFinite;
+    }
+    // Poses are rounded each time they are combined, so exact touches need more than `f64` noise.
+    let slack = max(
+        EPSILON * max(a.hull.reach, b.hull.reach),
+        NEAR * abs_sum(shift),
+    );
+    let try_axis = |axis: DVec3| {
+        let slab = shadow(&b.hull.vertices, axis).minus(shadow(&a.hull.vertices, turn.undo(axis)));
+        let (offset, norm) = (shift.dot(axis), length(axis));
+        let slab = Span::new(slab.low - offset, slab.high - offset);
+        (slab.gap() > slack * norm).then(|| axis / norm.copysign(-slab.high))
+    };
+
+    let normals_a = a.hull.normals.iter().map(|&normal| turn.apply(normal));
+    let by_face = b
+        .hull
+        .normals
+        .iter()
+        .copied()
+        .chain(normals_a)
+        .find_map(try_axis);
+    let by_edges = || {
+        a.hull.edges.iter().find_map(|edge_a| {
+            let direction_a = turn.apply(edge_a.direction);
+            let [a1, a2] = edge_a.inwards.map(|inward| turn.apply(inward));
+            b.hull.edges.iter().find_map(|edge_b| {
+                // Two edges form a face of the difference only if their solids lie on opposite
+                // sides of the plane that both run along.
+                let axis = direction_a.cross(edge_b.direction);
+                let [b1, b2] = edge_b.inwards;
+                let leans = [-a1, -a2, b1, b2].map(|inward| inward.dot(axis));
+                let limit = LEAN * abs_sum(axis);
+                let is_face = leans.iter().all(|&lean| lean < limit)
+                    || leans.iter().all(|&lean| lean > -limit);
+                if is_face { try_axis(axis) } else { None }
+            })
+        })
+    };
+    match by_face.or_else(by_edges) {
+        Some(axis) => Separation::Axis(narrow(rotation_b.apply(axis) + 0.0)),
+        None => Separation::Overlapping,
+    }
+}
+
+fn shadow(vertices: &[Xyz], axis: DVec3) -> Span {
+    let nothing = Span::new(f64::INFINITY, f64::NEG_INFINITY);
+    vertices.iter().fold(nothing, |span, &vertex| {
+        span.including(wide(vertex).dot(axis))
+    })
+}

@@ -1,0 +1,136 @@
+//! Decides whether `ignore_separating` skips a touch.
+//!
+//! A plane keeps the shapes apart for the whole motion, to within an allowance, exactly when A
+//! drawn out along its motion overlaps B by no more than that allowance.
+
+use glam::DVec3;
+
+use super::cores::Core;
+use super::pair::{Against, Arrival, Pair};
+use super::scene::{Order, Sweep};
+use super::slabs::{Extruded, Fold, WidestGap};
+use crate::math::{EPSILON, Span, Xyz, length, max, min, unit, wide};
+use crate::primitives::Form;
+
+/// The promised tolerance, as a fraction of the largest coordinate.
+pub(super) const TOLERANCE: f64 = 8.0 * EPSILON;
+
+pub(super) struct Slide {
+    pub max_t: f64,
+    tolerance: f64,
+    starting_depth: f64,
+    /// How deep the shapes may go.
+    pub allowance: f64,
+}
+
+impl Slide {
+    /// For shapes that first touch at `t`, with a `depth` if they start that way.
+    pub fn new(a: &Form<'_>, b: &Form<'_>, sweep: &Sweep, t: f32, depth: Option<f64>) -> Self {
+        let max_t = f64::from(sweep.options.max_t);
+        let end = if max_t < f64::INFINITY {
+            max_t
+        } else {
+            f64::from(t)
+        };
+        let reach_a = reach(a, sweep.motion_a, end) + sweep.options.growth();
+        let tolerance = TOLERANCE * max(reach_a, reach(b, sweep.motion_b, end));
+        let starting_depth = max(depth.unwrap_or(0.0), 0.0);
+        // The extra half covers the rounding of a motion that is meant to keep its depth.
+        let allowance = max(tolerance, starting_depth + 0.5 * tolerance);
+        Self {
+            max_t,
+            tolerance,
+            starting_depth,
+            allowance,
+        }
+    }
+}
+
+/// The largest absolute coordinate of a shape at the start or the `end` of its motion.
+#[inline(always)]
+fn reach(form: &Form<'_>, motion: Xyz, end: f64) -> f64 {
+    let travel = wide(motion) * end;
+    if let Form::Plane(plane) | Form::HalfSpace(plane) = form {
+        let (normal, distance) = plane.exact();
+        return max(distance.abs(), (distance + normal.dot(travel)).abs());
+    }
+    let bounds = form.bounds();
+    let (low, high) = (wide(bounds.min), wide(bounds.max));
+    (-low)
+        .max(high)
+        .max(-(low + travel))
+        .max(high + travel)
+        .max_element()
+}
+
+#[inline(never)]
+pub(super) fn is_skipped<A: Against<B>, B: Core>(
+    pair: &Pair<A, B>,
+    order: Order,
+    motion: DVec3,
+    arrival: &Arrival,
+    slide: &Slide,
+) -> bool {
+    if motion == DVec3::ZERO {
+        return true;
+    }
+    if pair.radius > slide.tolerance {
+        // Most slides are settled by the plane of the touch itself.
+        let closing = -arrival.touch.normal.dot(motion);
+        let sinking = max(closing * (slide.max_t - f64::from(arrival.t)), 0.0);
+        if slide.starting_depth + sinking <= slide.allowance {
+            return true;
+        }
+    }
+    let shrunk = Pair {
+        radius: pair.radius - slide.allowance,
+        ..*pair
+    };
+    if !shrunk.is_sharp() {
+        let entry = shrunk.entry(motion, Span::new(0.0, slide.max_t));
+        return entry < 0.0 || entry > min(slide.max_t, f64::MAX);
+    }
+
+    // By this time A is far past B, and going on changes nothing.
+    let travel = motion * min(slide.max_t, 4.0 * pair.size / length(motion));
+    let mut extruded = pair.fold(Extruded {
+        fold: WidestGap::new(f64::INFINITY),
+        travel,
+    });
+    let slab = |axis: DVec3| pair.b.project(axis).minus(pair.a.project(axis));
+    let mut add_side = |edge: DVec3| {
+        let axis = unit(edge.cross(motion));
+        extruded.add(axis, slab(axis));
+    };
+    DVec3::AXES.into_iter().for_each(&mut add_side);
+    for_each_edge(&pair.a, &mut add_side);
+    for_each_edge(&pair.b, &mut add_side);
+    let axis = extruded.fold.axis();
+    let gap = slab(axis)
+        .minus(Span::new(0.0, 0.0).including(axis.dot(travel)))
+        .gap();
+    if gap < shrunk.radius {
+        return false;
+    }
+
+    // A shape thinner than the allowance could slide past both triangles of a seam, and so
+    // through the surface. It is stopped if it goes right across the triangle's plane.
+    let (shadow, surface) = match order {
+        Order::Same => (pair.a.project(axis), pair.b.face_normal()),
+        Order::Mirrored => (pair.b.project(axis), pair.a.face_normal()),
+    };
+    let is_thin = shadow.high - shadow.low <= 2.0 * (slide.tolerance - pair.radius);
+    let crosses = surface.is_some_and(|normal| {
+        let plane = slab(normal).widened(slide.tolerance * length(normal));
+        let across = normal.dot(travel);
+        (0.0 < plane.low && plane.high < across) || (across < plane.low && plane.high < 0.0)
+    });
+    !(is_thin && crosses)
+}
+
+fn for_each_edge<C: Core>(core: &C, visit: &mut impl FnMut(DVec3)) {
+    let corners = core.corners();
+    for &[from, to] in C::EDGES {
+        visit(corners.as_ref()[to] - corners.as_ref()[from]);
+    }
+}

@@ -1,0 +1,121 @@
+//! The region that two triangles share.
+//!
+//! Each of its corners lies on an edge of one triangle, so it is the hull of all six edges, each
+//! clipped to the other triangle. That holds for crossing, coplanar and collapsed triangles alike.
+
+use glam::DVec3;
+
+use super::cores::{Core, Face, Point};
+use super::nearest::triangle::Patch;
+use super::pair::Pair;
+use super::slabs::Best;
+use crate::math::{EPSILON, Vector, Xyz, clamp_unit, convert, length, max, narrow, unit, wide};
+use crate::primitives::{Segment, Triangle};
+use crate::results::{Polygon, TriangleIntersection};
+
+const MAX_CORNERS: usize = 6;
+
+/// One corner is a point, two are a segment, and more are a polygon.
+pub(crate) struct Region {
+    corners: [Xyz; MAX_CORNERS],
+    len: usize,
+}
+
+impl Region {
+    pub fn convert<V: Vector>(self) -> TriangleIntersection<V> {
+        let corners @ [a, b, ..] = self.corners.map(convert);
+        match self.len {
+            1 => TriangleIntersection::Point(a),
+            2 => TriangleIntersection::Segment(Segment { a, b }),
+            len => TriangleIntersection::Polygon(Polygon { corners, len }),
+        }
+    }
+}
+
+pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Region> {
+    let origin = wide(a.a);
+    let coordinates = a.vertices().into_iter().chain(b.vertices()).flatten();
+    let resolution = EPSILON * f64::from(coordinates.map(f32::abs).fold(0.0, max));
+    let [mut face_a, mut face_b] =
+        [a, b].map(|face| face.vertices().map(|corner| wide(corner) - origin));
+    let normal = a.area_normal();
+    if normal.length_squared() >= b.area_normal().length_squared() {
+        flatten(&mut face_b, &face_a, 2.0 * resolution);
+    } else {
+        flatten(&mut face_a, &face_b, 2.0 * resolution);
+    }
+    if !Pair::new(face_a, face_b, 0.0)?.overlaps() {
+        return None;
+    }
+
+    let (mut ends, mut count) = ([DVec3::ZERO; 12], 0);
+    for (edges, other) in [(&face_a, &face_b), (&face_b, &face_a)] {
+        for &[from, to] in Face::EDGES {
+            let (start, along) = (edges[from], edges[to] - edges[from]);
+            let size = face_a.magnitude() + face_b.magnitude();
+            let passage = Pair::<Point, Face> {
+                a: [start],
+                b: *other,
+                radius: 0.0,
+                size,
+            }
+            .passage(along);
+            if !passage.is_empty() && passage.enter() <= 1.0 && passage.exit >= 0.0 {
+                for t in [passage.enter(), passage.exit] {
+                    ends[count] = start + along * clamp_unit(t);
+                    count += 1;
+                }
+            }
+        }
+    }
+    let (corners, len) = hull(&ends[..count], unit(normal), resolution)?;
+    Some(Region {
+        corners: corners.map(|corner| narrow(origin + corner)),
+        len,
+    })
+}
+
+/// Drops `face` into the plane of `onto`, if only rounding keeps them from being coplanar.
+fn flatten(face: &mut Face, onto: &Face, tolerance: f64) {
+    let patch = Patch::new(onto[1] - onto[0], onto[2] - onto[0]);
+    let drops = face.map(|corner| patch.drop_from(corner - onto[0]));
+    if drops.iter().all(|&drop| length(drop) <= tolerance) {
+        face.iter_mut()
+            .zip(drops)
+            .for_each(|(corner, drop)| *corner -= drop);
+    }
+}
+
+/// The hull of coplanar points, counter-clockwise about `normal`, less any detail below
+/// `resolution`.
+fn hull(points: &[DVec3], normal: DVec3, resolution: f64) -> Option<([DVec3; MAX_CORNERS], usize)> {
+    let farthest = |score: &dyn Fn(DVec3) -> f64| {
+        let mut best = Best::new(f64::NEG_INFINITY, DVec3::ZERO);
+        points
+            .iter()
+            .for_each(|&point| best.offer(score(point), point));
+        (best.item(), best.score)
+    };
+    let first = *points.first()?;
+    let (end, _) = farthest(&|point| length(point - first));
+    let (start, span) = farthest(&|point| length(point - end));
+    let mut corners = [start; MAX_CORNERS];
+    if span <= resolution {
+        return Some((corners, 1));
+    }
+    corners[1] = end;
+    let (mut len, mut side) = (2, 0);
+    while side < len && len < MAX_CORNERS {
+        let (from, to) = (corners[side], corners[(side + 1) % len]);
+        let outward = unit((to - from).cross(normal));
+        let (corner, beyond) = farthest(&|point| (point - from).dot(outward));
+        if beyond > resolution {
+            corners.copy_within(side + 1..len, side + 2);
+            corners[side + 1] = corner;
+            len += 1;
+        } else {
+            side += 1;
+        }
+    }
+    Some((corners, len))
+}

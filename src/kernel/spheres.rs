@@ -1,0 +1,164 @@
+//! The questions that only two spheres are asked.
+
+use glam::DVec3;
+
+use super::direct::ball::{Quadratic, offset_and_reach};
+use super::pair::in_time;
+use super::query;
+use super::scene::Sweep;
+use super::tolerance::TOUCH;
+use crate::math::{
+    Span, Xyz, abs_sum, length, max, min, quadratic_roots, rising_root, sqrt, unit, wide,
+};
+use crate::options::SweepOptions;
+use crate::primitives::{Form, Sphere};
+use crate::results::{Approach, SweepHit};
+
+pub(crate) fn approach(
+    a: &Sphere<Xyz>,
+    velocity_a: Xyz,
+    b: &Sphere<Xyz>,
+    velocity_b: Xyz,
+) -> Approach {
+    let ((offset, reach), velocity) = (offset_and_reach(a, b), wide(velocity_a) - wide(velocity_b));
+    let t = min(
+        max(-offset.dot(velocity) / velocity.length_squared(), 0.0),
+        f64::from(f32::MAX),
+    );
+    Approach::new(
+        t as f32,
+        max(0.0, length(offset + velocity * t) - reach) as f32,
+    )
+}
+
+pub(crate) fn ever_touch(a: &Sphere<Xyz>, rate_a: Xyz, b: &Sphere<Xyz>, rate_b: Xyz) -> bool {
+    let ((offset, reach), rate) = (offset_and_reach(a, b), wide(rate_a) - wide(rate_b));
+    abs_sum(rate) + reach < f64::INFINITY && Quadratic::new(offset, rate, reach).ever_touches()
+}
+
+pub(crate) fn halving_sweep(
+    a: &Sphere<Xyz>,
+    motion: Xyz,
+    b: &Sphere<Xyz>,
+    tolerance: f32,
+) -> Option<f32> {
+    const LEVELS: u32 = 24;
+
+    let ((offset, reach), motion) = (offset_and_reach(a, b), wide(motion));
+    let (speed, slack) = (length(motion), TOUCH * (abs_sum(offset) + reach));
+    if !(speed + slack).is_finite() || tolerance.is_nan() {
+        return None;
+    }
+    let (mut start, mut width) = (0.0, 1.0);
+    for _ in 0..LEVELS {
+        if speed * width <= f64::from(tolerance) {
+            break;
+        }
+        width *= 0.5;
+        // Distance is convex in time, so only one half can hold the first touch.
+        let middle = offset + motion * (start + width);
+        if length(middle) > reach + slack && middle.dot(motion) < 0.0 {
+            start += width;
+        }
+    }
+    (length(offset + motion * start) - reach <= speed * width + slack).then_some(start as f32)
+}
+
+/// A sphere under constant acceleration.
+pub(crate) struct Flight {
+    pub sphere: Sphere<Xyz>,
+    pub velocity: Xyz,
+    pub acceleration: Xyz,
+}
+
+pub(crate) fn accelerated_sweep(a: &Flight, b: &Flight, max_t: f32) -> Option<SweepHit<Xyz>> {
+    let (offset, reach) = offset_and_reach(&a.sphere, &b.sphere);
+    let velocity = wide(a.velocity) - wide(b.velocity);
+    let acceleration = wide(a.acceleration) - wide(b.acceleration);
+    if !(abs_sum(offset) + abs_sum(velocity) + abs_sum(acceleration) + reach).is_finite() {
+        return None;
+    }
+    let options = SweepOptions::new().max_t(max_t);
+    let sweep = Sweep {
+        motion_a: a.velocity,
+        motion_b: b.velocity,
+        options,
+    };
+    // Without relative acceleration, or any time for it to act, the sweep is a linear one.
+    let (t, normal, depth) =
+        if acceleration == DVec3::ZERO || offset.length_squared() <= reach * reach {
+            let (form_a, form_b) = (Form::Sphere(a.sphere), Form::Sphere(b.sphere));
+            let hit = query::sweep(&form_a, a.velocity, &form_b, b.velocity, options)?;
+            (
+                hit.t,
+                wide(hit.normal),
+                hit.started_overlapping.then_some(f64::from(hit.depth)),
+            )
+        } else {
+            let arc = Parabola {
+                offset,
+                velocity,
+                acceleration,
+            };
+            let entry = arc.first_within(reach)?;
+            (in_time(entry, max_t)?, unit(arc.position(entry)), None)
+        };
+    let fall = wide(b.acceleration) * (0.5 * f64::from(t) * f64::from(t));
+    sweep.hit(
+        t,
+        wide(b.sphere.center) + fall + normal * f64::from(b.sphere.radius.abs()),
+        normal,
+        depth,
+    )
+}
+
+struct Parabola {
+    offset: DVec3,
+    velocity: DVec3,
+    acceleration: DVec3,
+}
+
+impl Parabola {
+    fn position(&self, t: f64) -> DVec3 {
+        self.offset + (self.velocity + self.acceleration * (0.5 * t)) * t
+    }
+
+    /// The first and second derivatives of half the squared distance from the origin. Working
+    /// from positions avoids the cancellation in the quartic's own coefficients.
+    fn parting(&self, t: f64) -> (f64, f64) {
+        let (position, velocity) = (self.position(t), self.velocity + self.acceleration * t);
+        (
+            position.dot(velocity),
+            velocity.length_squared() + position.dot(self.acceleration),
+        )
+    }
+
+    /// The first root of the quartic, for a start outside `reach`. The distance has at most two
+    /// dips, one on each stretch where its derivative rises.
+    fn first_within(&self, reach: f64) -> Option<f64> {
+        let (speed, pull, distance) = (
+            length(self.velocity),
+            length(self.acceleration),
+            length(self.offset),
+        );
+        // By this time the acceleration has carried the sphere away for good.
+        let end = 2.0 * (speed + sqrt(speed * speed + 2.0 * pull * (distance + reach))) / pull;
+        let (linear, constant) = (
+            3.0 * self.velocity.dot(self.acceleration),
+            self.parting(0.0).1,
+        );
+        let [first, second] = quadratic_roots(1.5 * pull * pull, linear, constant)
+            .map_or([end; 2], |bends| bends.map(|t| min(max(t, 0.0), end)));
+
+        let touching = reach + TOUCH * (distance + reach);
+        let dip = [Span::new(0.0, first), Span::new(second, end)]
+            .into_iter()
+            .map(|stretch| rising_root(stretch, |t| self.parting(t)))
+            .find(|&t| length(self.position(t)) <= touching)?;
+        // No earlier dip reaches, so the surface is crossed once on the way to this one.
+        Some(rising_root(Span::new(0.0, dip), |t| {
+            let distance = length(self.position(t));
+            (reach - distance, -self.parting(t).0 / distance)
+        }))
+    }
+}

@@ -1,0 +1,86 @@
+//! The compiled kernels of each pair of cores.
+//!
+//! Holding them in statics compiles them once, in this crate. The choice of table is inlined, so
+//! it folds away unless a shape's kind is known only at run time.
+
+use super::cores::{Block, Core, Cuboid, Edge, Face, Point};
+use super::pair::Against;
+use super::plane;
+use super::scene::{Order, Scene, Sweep};
+use super::space::{Guest, Host};
+use crate::math::Xyz;
+use crate::primitives::Form;
+use crate::results::{ClosestPoints, Contact, SweepHit};
+
+type Still<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order) -> T;
+type Within<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order, f32) -> Option<T>;
+type Moving<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order, &Sweep) -> Option<T>;
+
+pub(super) struct Kernels {
+    pub overlap: Still<bool>,
+    pub distance: Still<f32>,
+    pub closest_points: Still<ClosestPoints<Xyz>>,
+    pub contact: Within<Contact<Xyz>>,
+    pub sweep: Moving<SweepHit<Xyz>>,
+    /// The last time of contact, for shapes that touch at some time.
+    pub exit: Moving<f64>,
+}
+
+impl Kernels {
+    const fn of<A: Against<B> + Guest, B: Core + Host>() -> Self {
+        Self {
+            overlap: |a, b, order| Scene::<A, B>::overlap(a, b, order),
+            distance: |a, b, order| Scene::<A, B>::distance(a, b, order),
+            closest_points: |a, b, order| Scene::<A, B>::closest_points(a, b, order),
+            contact: |a, b, order, margin| Scene::<A, B>::contact(a, b, order, margin),
+            sweep: |a, b, order, sweep| Scene::<A, B>::sweep(a, b, order, sweep),
+            exit: |a, b, order, sweep| Scene::<A, B>::exit(a, b, order, sweep),
+        }
+    }
+}
+
+static POINT_POINT: Kernels = Kernels::of::<Point, Point>();
+static POINT_EDGE: Kernels = Kernels::of::<Point, Edge>();
+static POINT_FACE: Kernels = Kernels::of::<Point, Face>();
+static POINT_BOX: Kernels = Kernels::of::<Point, Block>();
+static EDGE_EDGE: Kernels = Kernels::of::<Edge, Edge>();
+static EDGE_FACE: Kernels = Kernels::of::<Edge, Face>();
+static EDGE_BOX: Kernels = Kernels::of::<Edge, Block>();
+static FACE_FACE: Kernels = Kernels::of::<Face, Face>();
+static FACE_BOX: Kernels = Kernels::of::<Face, Block>();
+static BOX_BOX: Kernels = Kernels::of::<Cuboid, Block>();
+static PLANE: Kernels = Kernels {
+    overlap: plane::overlap,
+    distance: plane::distance,
+    closest_points: plane::closest_points,
+    contact: plane::contact,
+    sweep: plane::sweep,
+    exit: plane::exit,
+};
+
+/// The kernels for two shapes, which take the one with the simpler core first.
+#[inline(always)]
+pub(super) fn kernels(a: &Form<'_>, b: &Form<'_>) -> (&'static Kernels, Order) {
+    let rank = |form: &Form<'_>| match form {
+        Form::Sphere(_) => 0,
+        Form::Capsule(_) => 1,
+        Form::Triangle(_) => 2,
+        Form::Aabb(_) | Form::Obb(_) => 3,
+        Form::Plane(_) | Form::HalfSpace(_) => 4,
+    };
+    let (a, b): (u8, u8) = (rank(a), rank(b));
+    let kernels = match (a.min(b), a.max(b)) {
+        (0, 0) => &POINT_POINT,
+        (0, 1) => &POINT_EDGE,
+        (0, 2) => &POINT_FACE,
+        (0, 3) => &POINT_BOX,
+        (1, 1) => &EDGE_EDGE,
+        (1, 2) => &EDGE_FACE,
+        (1, 3) => &EDGE_BOX,
+        (2, 2) => &FACE_FACE,
+        (2, 3) => &FACE_BOX,
+        (3, 3) => &BOX_BOX,
+        _ => &PLANE,
+    };
+    (kernels, if a <= b { Order::Same } else { Order::Mirrored })
+}

@@ -1,0 +1,45 @@
+//! Scalar helpers.
+
+/// The ε of the accuracy promise.
+pub(crate) const EPSILON: f64 = f32::EPSILON as f64;
+
+/// 2 to the power of `-exponent`.
+pub(crate) const fn inverse_power_of_two(exponent: u64) -> f64 {
+    f64::from_bits((1023 - exponent) << 52)
+}
+
+/// The smaller value, or `b` if either is NaN. Unlike `f64::min` this is one instruction, and
+/// treats signed zeros alike on every CPU.
+#[inline(always)]
+pub(crate) fn min<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// The larger value, or `b` if either is NaN.
+#[inline(always)]
+pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+/// Clamps to [0, 1]. NaN, as from the 0/0 of a collapsed edge, gives 0.
+#[inline(always)]
+pub(crate) fn clamp_unit(value: f64) -> f64 {
+    min(max(value, 0.0), 1.0)
+}
+
+#[inline(always)]
+pub(crate) fn sqrt(value: f64) -> f64 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrt(value);
+}
+
+/// The least `f32` that is not below `value`.
+#[inline]
+pub(crate) fn round_up(value: f64) -> f32 {
+    let nearest = value as f32;
+    // Adding to the bits avoids the branch of `next_up`, which would be taken half the time.
+    let step = i32::from(f64::from(nearest) < value) * ((nearest.to_bits() as i32 >> 31) | 1);
+    f32::from_bits(nearest.to_bits().wrapping_add_signed(step))
+}

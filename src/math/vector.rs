@@ -1,0 +1,64 @@
+//! The caller's vectors, and their conversion to the ones that kernels compute on.
+
+use glam::{DVec3, Vec3A};
+
+use super::sqrt;
+
+/// Any 3D `f32` vector that converts to and from an array.
+///
+/// It is already implemented for `[f32; 3]`, `Vec3` and `Vec3A` of every glam version, and
+/// nalgebra's `Vector3<f32>`. For a type of your own, write the two conversions.
+pub trait Vector: Copy + From<[f32; 3]> + Into<[f32; 3]> {}
+
+impl<T: Copy + From<[f32; 3]> + Into<[f32; 3]>> Vector for T {}
+
+/// The vector in which shapes and results cross into code that is not generic.
+pub(crate) type Xyz = [f32; 3];
+
+#[inline(always)]
+pub(crate) fn convert<V: Vector, W: Vector>(vector: V) -> W {
+    W::from(vector.into())
+}
+
+#[inline(always)]
+pub(crate) fn wide<V: Vector>(vector: V) -> DVec3 {
+    let [x, y, z]: Xyz = vector.into();
+    DVec3::new(f64::from(x), f64::from(y), f64::from(z))
+}
+
+#[inline(always)]
+pub(crate) fn narrow<V: Vector>(vector: DVec3) -> V {
+    V::from([vector.x as f32, vector.y as f32, vector.z as f32])
+}
+
+#[inline(always)]
+pub(crate) fn lanes<V: Vector>(vector: V) -> Vec3A {
+    Vec3A::from_array(vector.into())
+}
+
+#[inline(always)]
+pub(crate) fn is_finite<V: Vector>(vector: V) -> bool {
+    lanes(vector).abs().cmplt(Vec3A::INFINITY).all()
+}
+
+/// A cheap bound on the length, which unlike a maximum keeps NaN.
+#[inline(always)]
+pub(crate) fn abs_sum(vector: DVec3) -> f64 {
+    vector.abs().element_sum()
+}
+
+#[inline(always)]
+pub(crate) fn length(vector: DVec3) -> f64 {
+    sqrt(vector.length_squared())
+}
+
+/// The direction of `vector`, or +Y when it has none.
+#[inline(always)]
+pub(crate) fn unit(vector: DVec3) -> DVec3 {
+    let length = length(vector);
+    if length > 0.0 {
+        vector * (1.0 / length)
+    } else {
+        DVec3::Y
+    }
+}

@@ -1,0 +1,166 @@
+//! What can be wrong with a shape, and the checks that all shapes share.
+
+use core::fmt;
+
+/// The largest coordinate for which accuracy is promised.
+pub(crate) const MAX_COORDINATE: f32 = 1e12;
+
+/// Why a shape is not valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// A field is NaN or infinite.
+    NotFinite {
+        /// The field's name.
+        field: &'static str,
+    },
+    /// A radius or an extent is below zero.
+    Negative {
+        /// The field's name.
+        field: &'static str,
+    },
+    /// A box's `min` is above its `max`.
+    MinAboveMax {
+        /// 0, 1 or 2 for x, y or z.
+        axis: usize,
+    },
+    /// A field is beyond 1e12, where accuracy is no longer promised.
+    TooLarge {
+        /// The field's name.
+        field: &'static str,
+    },
+    /// A normal or a quaternion is zero, so it cannot be normalised.
+    ZeroLength {
+        /// The field's name.
+        field: &'static str,
+    },
+    /// A polyhedron has fewer than four faces.
+    TooFewFaces {
+        /// How many it has.
+        count: usize,
+    },
+    /// A polyhedron's vertex is not finite, or is beyond 1e12.
+    InvalidVertex {
+        /// The vertex's index.
+        vertex: usize,
+    },
+    /// A polyhedron's face names a vertex that does not exist.
+    IndexOutOfRange {
+        /// The face's index.
+        face: usize,
+        /// The index that it holds.
+        vertex: usize,
+    },
+    /// A polyhedron's face has fewer than three corners, or no area.
+    DegenerateFace {
+        /// The face's index.
+        face: usize,
+    },
+    /// A corner of a polyhedron's face lies off that face's plane.
+    NotPlanar {
+        /// The face's index.
+        face: usize,
+        /// The corner's vertex index.
+        vertex: usize,
+    },
+    /// A vertex lies in front of a face: the polyhedron is concave, or the face is clockwise.
+    NotConvex {
+        /// The face's index.
+        face: usize,
+        /// The vertex's index.
+        vertex: usize,
+    },
+    /// An edge of a polyhedron's face is not shared with exactly one other face.
+    NotClosed {
+        /// The face's index.
+        face: usize,
+        /// The vertex at which the edge starts.
+        vertex: usize,
+    },
+}
+
+impl fmt::Display for ShapeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NotFinite { field } => write!(f, "`{field}` is not finite"),
+            Self::Negative { field } => write!(f, "`{field}` is negative"),
+            Self::MinAboveMax { axis } => {
+                let name = ["x", "y", "z"].get(axis).unwrap_or(&"unknown");
+                write!(f, "`min` is above `max` on the {name} axis")
+            }
+            Self::TooLarge { field } => write!(f, "`{field}` is beyond 1e12"),
+            Self::ZeroLength { field } => write!(f, "`{field}` is zero and cannot be normalised"),
+            Self::TooFewFaces { count } => {
+                write!(f, "a polyhedron needs at least 4 faces, but has {count}")
+            }
+            Self::InvalidVertex { vertex } => {
+                write!(f, "vertex {vertex} is not finite, or is beyond 1e12")
+            }
+            Self::IndexOutOfRange { face, vertex } => {
+                write!(f, "face {face} names vertex {vertex}, which does not exist")
+            }
+            Self::DegenerateFace { face } => {
+                write!(f, "face {face} has fewer than 3 corners, or no area")
+            }
+            Self::NotPlanar { face, vertex } => {
+                write!(
+                    f,
+                    "face {face} is not flat: vertex {vertex} lies off its plane"
+                )
+            }
+            Self::NotConvex { face, vertex } => write!(
+                f,
+                "vertex {vertex} lies in front of face {face}: \
+                 the shape is not convex, or the face is clockwise"
+            ),
+            Self::NotClosed { face, vertex } => write!(
+                f,
+                "the edge of face {face} that starts at vertex {vertex} \
+                 is not shared with exactly one other face"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for ShapeError {}
+
+/// A field's name and its numbers.
+pub(super) type Field<'a> = (&'static str, &'a [f32]);
+
+fn first_with(fields: &[Field<'_>], fault: impl Fn(f32) -> bool) -> Option<&'static str> {
+    let (name, _) = fields
+        .iter()
+        .find(|(_, values)| values.iter().any(|&value| fault(value)))?;
+    Some(name)
+}
+
+pub(super) fn check_finite(fields: &[Field<'_>]) -> Result<(), ShapeError> {
+    first_with(fields, |value| !value.is_finite())
+        .map_or(Ok(()), |field| Err(ShapeError::NotFinite { field }))
+}
+
+/// Checks positions, and sizes that cannot be negative. Range comes last, so that it never hides
+/// a fault that constructors assert.
+pub(super) fn check(positions: &[Field<'_>], sizes: &[Field<'_>]) -> Result<(), ShapeError> {
+    check_finite(positions)?;
+    check_finite(sizes)?;
+    if let Some(field) = first_with(sizes, |value| value < 0.0) {
+        return Err(ShapeError::Negative { field });
+    }
+    let too_large = |value: f32| value.abs() > MAX_COORDINATE;
+    first_with(positions, too_large)
+        .or_else(|| first_with(sizes, too_large))
+        .map_or(Ok(()), |field| Err(ShapeError::TooLarge { field }))
+}
+
+/// In a debug build, panics on any fault but range.
+#[inline]
+#[track_caller]
+pub(super) fn debug_assert_sound(validate: impl FnOnce() -> Result<(), ShapeError>) {
+    if cfg!(debug_assertions) {
+        match validate() {
+            Ok(()) | Err(ShapeError::TooLarge { .. }) => {}
+            Err(error) => panic!("invalid shape: {error}"),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A shape without its vector type, and the volumes that bound it.
+
+use glam::DVec3;
+
+use super::{Aabb, Capsule, Frame, Plane, Sphere, Triangle};
+use crate::math::{Xyz, lanes, length, max, narrow, round_up, wide};
+
+/// What a kernel is given. It is `pub` only because the sealed trait returns it.
+#[derive(Clone, Copy, Debug)]
+pub enum Form<'a> {
+    Sphere(Sphere<Xyz>),
+    /// A segment too, with no radius.
+    Capsule(Capsule<Xyz>),
+    Triangle(Triangle<Xyz>),
+    Aabb(Aabb<Xyz>),
+    Obb(&'a Frame),
+    Plane(Plane<Xyz>),
+    HalfSpace(Plane<Xyz>),
+}
+
+impl Form<'_> {
+    #[inline(always)]
+    pub(crate) fn point(center: Xyz) -> Self {
+        Self::Sphere(Sphere {
+            center,
+            radius: 0.0,
+        })
+    }
+
+    /// The radius around the shape's core. A negative one counts as its magnitude.
+    #[inline(always)]
+    pub(crate) fn radius(&self) -> f64 {
+        match self {
+            Self::Sphere(Sphere { radius, .. }) | Self::Capsule(Capsule { radius, .. }) => {
+                f64::from(radius.abs())
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// The tightest box, rounded outwards. A plane's is infinite.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Aabb<Xyz> {
+        let radius = DVec3::splat(self.radius());
+        let (low, high, margin) = match self {
+            Self::Sphere(sphere) => (wide(sphere.center), wide(sphere.center), radius),
+            Self::Capsule(capsule) => {
+                let (a, b) = (wide(capsule.a), wide(capsule.b));
+                (a.min(b), a.max(b), radius)
+            }
+            Self::Triangle(triangle) => {
+                let [a, b, c] = triangle.vertices().map(lanes);
+                return Aabb {
+                    min: a.min(b).min(c).into(),
+                    max: a.max(b).max(c).into(),
+                };
+            }
+            Self::Aabb(aabb) => return *aabb,
+            Self::Obb(frame) => {
+                let center = wide(frame.center);
+                (
+                    center,
+                    center,
+                    frame.rotation.reach(wide(frame.half_extents).abs()),
+                )
+            }
+            Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, DVec3::ZERO, DVec3::INFINITY),
+        };
+        Aabb::enclosing(low - margin, high + margin)
+    }
+
+    /// The smallest sphere, rounded outwards. A plane's is infinite.
+    pub(crate) fn bounding_sphere(&self) -> Sphere<Xyz> {
+        let across = |a: Xyz, b: Xyz| ((wide(a) + wide(b)) * 0.5, length(wide(b) - wide(a)) * 0.5);
+        let (exact_center, reach) = match self {
+            Self::Sphere(sphere) => return *sphere,
+            Self::Capsule(capsule) => across(capsule.a, capsule.b),
+            Self::Triangle(triangle) => enclosing_circle(triangle.vertices().map(wide)),
+            Self::Aabb(aabb) => across(aabb.min, aabb.max),
+            Self::Obb(frame) => (wide(frame.center), length(wide(frame.half_extents))),
+            Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, f64::INFINITY),
+        };
+        let center: Xyz = narrow(exact_center);
+        let rounding = length(wide(center) - exact_center);
+        Sphere {
+            center,
+            radius: round_up(reach + rounding + self.radius()),
+        }
+    }
+}
+
+/// The centre and radius of the smallest circle around three points.
+fn enclosing_circle([a, b, c]: [DVec3; 3]) -> (DVec3, f64) {
+    let blunt_corner = [[a, b, c], [b, c, a], [c, a, b]]
+        .into_iter()
+        .find(|&[corner, left, right]| (left - corner).dot(right - corner) <= 0.0);
+    let center = if let Some([_, left, right]) = blunt_corner {
+        (left + right) * 0.5
+    } else {
+        let (u, v) = (b - a, c - a);
+        let normal = u.cross(v);
+        let chord = v * u.length_squared() - u * v.length_squared();
+        a + chord.cross(normal) / (2.0 * normal.length_squared())
+    };
+    (
+        center,
+        max(
+            max(length(a - center), length(b - center)),
+            length(c - center),
+        ),
+    )
+}

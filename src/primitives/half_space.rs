@@ -1,0 +1,49 @@
+use super::shape::impl_shape;
+use super::{Form, Plane, Sealed, ShapeError, Vector};
+
+/// The solid behind a plane, the plane included: an endless floor or wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HalfSpace<V> {
+    /// The surface. Its normal points out of the solid.
+    pub plane: Plane<V>,
+}
+
+impl<V: Vector> HalfSpace<V> {
+    /// The solid behind `plane`.
+    #[inline]
+    #[must_use]
+    pub const fn new(plane: Plane<V>) -> Self {
+        Self { plane }
+    }
+
+    /// Checks the plane.
+    ///
+    /// # Errors
+    /// As [`Plane::validate`].
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        self.plane.validate()
+    }
+
+    /// The half-space moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn translated(&self, offset: V) -> Self {
+        Self::new(self.plane.translated(offset))
+    }
+
+    /// The half-space turned about the origin by a quaternion (x, y, z, w), and then moved.
+    #[inline]
+    #[must_use]
+    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
+        Self::new(self.plane.transformed(rotation, translation))
+    }
+}
+
+impl<V: Vector> Sealed for HalfSpace<V> {
+    #[inline(always)]
+    fn form(&self) -> Form<'_> {
+        Form::HalfSpace(self.plane.convert())
+    }
+}
+
+impl_shape!(HalfSpace => HalfSpace);

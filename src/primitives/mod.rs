@@ -1,0 +1,44 @@
+//! The shapes.
+//!
+//! All are in world space and generic over your [`Vector`]. Solids are closed, so touching
+//! counts, and a degenerate shape acts as what it collapses to.
+
+mod aabb;
+mod any_convex;
+mod capsule;
+mod error;
+mod form;
+mod half_space;
+mod line;
+mod obb;
+mod plane;
+mod polyhedron;
+mod ray;
+mod segment;
+mod shape;
+mod sphere;
+#[cfg(feature = "serde")]
+mod stored;
+mod triangle;
+
+pub use crate::math::Vector;
+pub use aabb::{AABB, Aabb};
+pub use any_convex::AnyConvex;
+pub use capsule::Capsule;
+pub use error::ShapeError;
+pub use half_space::HalfSpace;
+pub use line::Line;
+pub use obb::Obb;
+pub use plane::Plane;
+pub use polyhedron::ConvexPolyhedron;
+pub use ray::Ray;
+pub use segment::Segment;
+pub use shape::{Convex, Shape};
+pub use sphere::Sphere;
+pub use triangle::Triangle;
+
+pub(crate) use error::MAX_COORDINATE;
+pub(crate) use form::Form;
+pub(crate) use obb::Frame;
+pub(crate) use polyhedron::Posed;
+pub(crate) use shape::Sealed;

@@ -1,0 +1,202 @@
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::error::{check, check_finite, debug_assert_sound};
+use super::shape::impl_convex;
+use super::{Aabb, Form, Sealed, ShapeError, Vector};
+use crate::math::{Rotation, Xyz, lanes, narrow};
+
+const NO_TURN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+
+/// A solid box with any orientation. It may be flat, a line or a point.
+///
+/// Building one turns its quaternion into axes, so keep it rather than rebuild it for each query.
+#[doc(alias = "Cuboid")]
+#[derive(Clone, Copy)]
+pub struct Obb<V> {
+    frame: Frame,
+    vector: PhantomData<V>,
+}
+
+/// An [`Obb`] without its vector type. It is `pub` only because a `Form` holds it.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub(crate) center: Xyz,
+    pub(crate) half_extents: Xyz,
+    /// As it was given, so that storing and loading a box reproduces `rotation` exactly.
+    pub(crate) quaternion: [f32; 4],
+    pub(crate) rotation: Rotation,
+}
+
+impl<V: Vector> Obb<V> {
+    /// The box that reaches `half_extents` along its own axes to each side of `center`, turned by
+    /// a quaternion (x, y, z, w) of any length.
+    ///
+    /// # Panics
+    /// In debug builds, if a value is not finite, an extent is negative or the quaternion is
+    /// zero. In release builds a box whose quaternion cannot be normalised hits nothing.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn new(center: V, half_extents: V, rotation: impl Into<[f32; 4]>) -> Self {
+        let obb = Self::unchecked(center.into(), half_extents.into(), rotation.into());
+        debug_assert_sound(|| obb.validate());
+        obb
+    }
+
+    /// Like [`new`](Self::new), for input that may be bad.
+    ///
+    /// # Errors
+    /// As [`validate`](Self::validate).
+    pub fn try_new(
+        center: V,
+        half_extents: V,
+        rotation: impl Into<[f32; 4]>,
+    ) -> Result<Self, ShapeError> {
+        let obb = Self::unchecked(center.into(), half_extents.into(), rotation.into());
+        obb.validate().map(|()| obb)
+    }
+
+    #[inline]
+    fn unchecked(center: Xyz, half_extents: Xyz, quaternion: [f32; 4]) -> Self {
+        let frame = Frame {
+            center,
+            half_extents,
+            quaternion,
+            rotation: Rotation::new(quaternion),
+        };
+        Self {
+            frame,
+            vector: PhantomData,
+        }
+    }
+
+    /// The centre.
+    #[inline]
+    #[must_use]
+    pub fn center(&self) -> V {
+        self.frame.center.into()
+    }
+
+    /// Half of the size along each of the box's own axes.
+    #[inline]
+    #[must_use]
+    pub fn half_extents(&self) -> V {
+        self.frame.half_extents.into()
+    }
+
+    /// The box's own unit axes, in world space.
+    #[inline]
+    #[must_use]
+    pub fn axes(&self) -> [V; 3] {
+        self.frame.rotation.axes.map(narrow)
+    }
+
+    /// The orientation, as a unit quaternion (x, y, z, w).
+    #[inline]
+    #[must_use]
+    pub fn rotation(&self) -> [f32; 4] {
+        Rotation::compose(self.frame.quaternion, NO_TURN)
+    }
+
+    /// Checks every field.
+    ///
+    /// # Errors
+    /// Names the field that is not finite, negative or beyond 1e12, or a zero `rotation`.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        let Frame {
+            center,
+            half_extents,
+            quaternion,
+            ..
+        } = &self.frame;
+        check_finite(&[("rotation", quaternion)])?;
+        if *quaternion == [0.0; 4] {
+            return Err(ShapeError::ZeroLength { field: "rotation" });
+        }
+        check(&[("center", center)], &[("half_extents", half_extents)])
+    }
+
+    /// The box moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn translated(&self, offset: V) -> Self {
+        let center = (lanes(self.frame.center) + lanes(offset)).into();
+        Self {
+            frame: Frame {
+                center,
+                ..self.frame
+            },
+            vector: PhantomData,
+        }
+    }
+
+    /// The box turned about the origin by a quaternion (x, y, z, w), and then moved.
+    #[inline]
+    #[must_use]
+    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
+        let rotation = rotation.into();
+        let center = Rotation::new(rotation).place(self.frame.center, translation.into());
+        let quaternion = if self.frame.quaternion == NO_TURN {
+            rotation
+        } else {
+            Rotation::compose(self.frame.quaternion, rotation)
+        };
+        Self::unchecked(center, self.frame.half_extents, quaternion)
+    }
+
+    #[inline(always)]
+    pub(crate) fn frame(&self) -> &Frame {
+        &self.frame
+    }
+}
+
+impl<V: Vector> From<Aabb<V>> for Obb<V> {
+    #[inline]
+    fn from(aabb: Aabb<V>) -> Self {
+        let (center, half_extents) = (aabb.center().into(), aabb.half_extents().into());
+        let frame = Frame {
+            center,
+            half_extents,
+            quaternion: NO_TURN,
+            rotation: Rotation::IDENTITY,
+        };
+        Self {
+            frame,
+            vector: PhantomData,
+        }
+    }
+}
+
+/// Boxes are equal when their centres, half extents and axes are.
+impl<V> PartialEq for Obb<V> {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |frame: &Frame| {
+            (
+                frame.center,
+                frame.half_extents,
+                frame.rotation.axes.map(narrow::<Xyz>),
+            )
+        };
+        parts(&self.frame) == parts(&other.frame)
+    }
+}
+
+impl<V> fmt::Debug for Obb<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Obb")
+            .field("center", &self.frame.center)
+            .field("half_extents", &self.frame.half_extents)
+            .field("rotation", &self.frame.quaternion)
+            .finish()
+    }
+}
+
+impl<V: Vector> Sealed for Obb<V> {
+    #[inline(always)]
+    fn form(&self) -> Form<'_> {
+        Form::Obb(self.frame())
+    }
+}
+
+impl_convex!(Obb => Obb);

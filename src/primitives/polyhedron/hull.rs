@@ -1,0 +1,132 @@
+//! Checks a polyhedron's faces, and derives its normals and edges.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use glam::DVec3;
+
+use crate::math::{EPSILON, Xyz, length, max, unit, wide};
+use crate::primitives::{MAX_COORDINATE, ShapeError};
+
+/// The part of a polyhedron that its copies share, in its own space.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Hull {
+    pub vertices: Vec<Xyz>,
+    pub faces: Vec<Vec<u32>>,
+    /// One outward unit normal for each face.
+    pub normals: Vec<DVec3>,
+    pub edges: Vec<HullEdge>,
+    /// The largest absolute coordinate.
+    pub reach: f64,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct HullEdge {
+    pub direction: DVec3,
+    /// Unit vectors that lead away from the edge, into each of its two faces.
+    pub inwards: [DVec3; 2],
+}
+
+impl Hull {
+    pub fn new(vertices: Vec<Xyz>, faces: Vec<Vec<u32>>) -> Result<Self, ShapeError> {
+        let in_range = |vertex: &Xyz| vertex.iter().all(|value| value.abs() <= MAX_COORDINATE);
+        if let Some(vertex) = vertices.iter().position(|vertex| !in_range(vertex)) {
+            return Err(ShapeError::InvalidVertex { vertex });
+        }
+        let reach = vertices
+            .iter()
+            .map(|&vertex| wide(vertex).abs().max_element())
+            .fold(0.0, max);
+        let mut hull = Self {
+            vertices,
+            faces,
+            normals: Vec::new(),
+            edges: Vec::new(),
+            reach,
+        };
+        hull.normals = (0..hull.faces.len())
+            .map(|face| hull.checked_normal(face))
+            .collect::<Result<_, _>>()?;
+        hull.edges = hull.paired_edges()?;
+        if hull.faces.len() < 4 {
+            return Err(ShapeError::TooFewFaces {
+                count: hull.faces.len(),
+            });
+        }
+        Ok(hull)
+    }
+
+    /// The vertex indices at the two ends of each side of a face.
+    fn sides(&self, face: usize) -> impl Iterator<Item = (usize, usize)> {
+        let corners = self.faces[face].iter().map(|&index| index as usize);
+        corners.clone().zip(corners.cycle().skip(1))
+    }
+
+    fn checked_normal(&self, face: usize) -> Result<DVec3, ShapeError> {
+        if let Some((vertex, _)) = self.sides(face).find(|side| side.0 >= self.vertices.len()) {
+            return Err(ShapeError::IndexOutOfRange { face, vertex });
+        }
+        let (first, _) = self
+            .sides(face)
+            .next()
+            .ok_or(ShapeError::DegenerateFace { face })?;
+        let offset = |vertex: usize| wide(self.vertices[vertex]) - wide(self.vertices[first]);
+        let (mut area_normal, mut perimeter) = (DVec3::ZERO, 0.0);
+        for (from, to) in self.sides(face) {
+            area_normal += offset(from).cross(offset(to));
+            perimeter += length(offset(to) - offset(from));
+        }
+        if area_normal == DVec3::ZERO {
+            return Err(ShapeError::DegenerateFace { face });
+        }
+        let normal = unit(area_normal);
+        // Rounded corners tilt a face, the more the narrower it is.
+        let tilt = perimeter / length(area_normal);
+        let height_in_tolerances = |vertex: usize| {
+            let tolerance = 8.0 * EPSILON * self.reach * (1.0 + tilt * length(offset(vertex)));
+            offset(vertex).dot(normal) / tolerance
+        };
+        if let Some((vertex, _)) = self
+            .sides(face)
+            .find(|side| height_in_tolerances(side.0).abs() > 1.0)
+        {
+            return Err(ShapeError::NotPlanar { face, vertex });
+        }
+        match (0..self.vertices.len()).find(|&vertex| height_in_tolerances(vertex) > 1.0) {
+            Some(vertex) => Err(ShapeError::NotConvex { face, vertex }),
+            None => Ok(normal),
+        }
+    }
+
+    /// Pairs sides by position, since exported meshes repeat a vertex for each of its faces.
+    fn paired_edges(&self) -> Result<Vec<HullEdge>, ShapeError> {
+        // Adding zero turns -0 into +0.
+        let key = |vertex: usize| self.vertices[vertex].map(|value| (value + 0.0).to_bits());
+        let sides = || {
+            (0..self.faces.len())
+                .flat_map(|face| self.sides(face).map(move |(from, to)| (face, from, to)))
+                .filter(|&(_, from, to)| key(from) != key(to))
+        };
+        let mut owners = BTreeMap::new();
+        for (face, from, to) in sides() {
+            if owners.insert((key(from), key(to)), face).is_some() {
+                return Err(ShapeError::NotClosed { face, vertex: from });
+            }
+        }
+        let mut edges = Vec::new();
+        for (face, from, to) in sides() {
+            let &other = owners
+                .get(&(key(to), key(from)))
+                .ok_or(ShapeError::NotClosed { face, vertex: from })?;
+            if face < other {
+                let direction = unit(wide(self.vertices[to]) - wide(self.vertices[from]));
+                let inwards = [
+                    self.normals[face].cross(direction),
+                    direction.cross(self.normals[other]),
+                ];
+                edges.push(HullEdge { direction, inwards });
+            }
+        }
+        Ok(edges)
+    }
+}

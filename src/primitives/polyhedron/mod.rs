@@ -1,0 +1,122 @@
+mod hull;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use glam::DVec3;
+
+use super::error::{check, check_finite};
+use super::{Aabb, ShapeError, Vector};
+use crate::math::{Rotation, Xyz, convert, narrow, wide};
+pub(crate) use hull::Hull;
+
+/// A solid convex polyhedron: shared vertices and faces, and a pose.
+///
+/// Cloning or moving one allocates nothing. It is not yet a [`Convex`](super::Convex) shape: its
+/// queries are [`polyhedron_polyhedron_overlap`](crate::polyhedron_polyhedron_overlap) and
+/// [`polyhedron_polyhedron_separating_axis`](crate::polyhedron_polyhedron_separating_axis).
+#[doc(alias = "ConvexHull")]
+#[derive(Clone, Debug, PartialEq)]
+pub struct ConvexPolyhedron<V> {
+    posed: Posed,
+    vector: PhantomData<V>,
+}
+
+/// A [`ConvexPolyhedron`] without its vector type.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Posed {
+    pub hull: Arc<Hull>,
+    pub quaternion: [f32; 4],
+    pub translation: Xyz,
+}
+
+impl<V: Vector> ConvexPolyhedron<V> {
+    /// Builds a polyhedron from faces that list indices into `vertices`, counter-clockwise seen
+    /// from outside. Faces may share a plane, and vertices may be repeated.
+    ///
+    /// The check of convexity takes time in proportion to faces times vertices.
+    ///
+    /// # Errors
+    /// Names the face or vertex that keeps the surface from being finite, flat-faced, closed and
+    /// convex.
+    pub fn new(vertices: &[V], faces: &[impl AsRef<[u32]>]) -> Result<Self, ShapeError> {
+        let vertices: Vec<Xyz> = vertices.iter().map(|&vertex| convert(vertex)).collect();
+        let faces = faces.iter().map(|face| face.as_ref().to_vec()).collect();
+        let hull = Arc::new(Hull::new(vertices, faces)?);
+        Ok(Self::from_posed(Posed {
+            hull,
+            quaternion: [0.0, 0.0, 0.0, 1.0],
+            translation: [0.0; 3],
+        }))
+    }
+
+    /// The vertices in world space, in the order given.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = V> {
+        self.exact_vertices().map(narrow)
+    }
+
+    fn exact_vertices(&self) -> impl ExactSizeIterator<Item = DVec3> {
+        let rotation = Rotation::new(self.posed.quaternion);
+        let translation = wide(self.posed.translation);
+        self.posed
+            .hull
+            .vertices
+            .iter()
+            .map(move |&vertex| rotation.apply(wide(vertex)) + translation)
+    }
+
+    /// The tightest axis-aligned box around the polyhedron, rounded outwards.
+    #[must_use]
+    pub fn aabb(&self) -> Aabb<V> {
+        let nothing = (DVec3::INFINITY, DVec3::NEG_INFINITY);
+        let (low, high) = self.exact_vertices().fold(nothing, |(low, high), vertex| {
+            (low.min(vertex), high.max(vertex))
+        });
+        Aabb::enclosing(low, high)
+    }
+
+    /// Checks the pose; the faces were checked when it was built.
+    ///
+    /// # Errors
+    /// Names the part of the pose that is not finite or is beyond 1e12.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        check_finite(&[("rotation", &self.posed.quaternion)])?;
+        if self.posed.quaternion == [0.0; 4] {
+            return Err(ShapeError::ZeroLength { field: "rotation" });
+        }
+        check(&[("translation", &self.posed.translation)], &[])
+    }
+
+    /// The polyhedron moved by `offset`.
+    #[must_use]
+    pub fn translated(&self, offset: V) -> Self {
+        let translation = narrow(wide(self.posed.translation) + wide(offset));
+        Self::from_posed(Posed {
+            translation,
+            ..self.posed.clone()
+        })
+    }
+
+    /// The polyhedron turned about the origin by a quaternion (x, y, z, w), and then moved.
+    #[must_use]
+    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
+        let rotation = rotation.into();
+        Self::from_posed(Posed {
+            hull: Arc::clone(&self.posed.hull),
+            quaternion: Rotation::compose(self.posed.quaternion, rotation),
+            translation: Rotation::new(rotation).place(self.posed.translation, translation.into()),
+        })
+    }
+
+    pub(super) fn from_posed(posed: Posed) -> Self {
+        Self {
+            posed,
+            vector: PhantomData,
+        }
+    }
+
+    pub(crate) fn posed(&self) -> &Posed {
+        &self.posed
+    }
+}

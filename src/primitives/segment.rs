@@ -1,0 +1,99 @@
+use super::error::{check, debug_assert_sound};
+use super::shape::impl_convex;
+use super::{Capsule, Form, Sealed, ShapeError, Vector};
+use crate::math::{Rotation, clamp_unit, convert, lanes, length, narrow, wide};
+
+/// The straight line from `a` to `b`. With no length it is a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment<V> {
+    /// The start, at `t = 0`.
+    pub a: V,
+    /// The end, at `t = 1`.
+    pub b: V,
+}
+
+impl<V: Vector> Segment<V> {
+    /// The segment between two points.
+    ///
+    /// # Panics
+    /// In debug builds, if a value is not finite.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn new(a: V, b: V) -> Self {
+        let segment = Self { a, b };
+        debug_assert_sound(|| segment.validate());
+        segment
+    }
+
+    /// The point a fraction `t` of the way from `a` to `b`. `t` is not clamped.
+    #[inline]
+    #[must_use]
+    pub fn at(&self, t: f32) -> V {
+        let t = f64::from(t);
+        narrow(wide(self.a) * (1.0 - t) + wide(self.b) * t)
+    }
+
+    /// The `t` in [0, 1] of the point nearest to `point`; 0 if the segment has no length.
+    #[inline]
+    #[must_use]
+    pub fn closest_t(&self, point: V) -> f32 {
+        let along = wide(self.b) - wide(self.a);
+        clamp_unit((wide(point) - wide(self.a)).dot(along) / along.length_squared()) as f32
+    }
+
+    /// The distance from `a` to `b`.
+    #[inline]
+    #[must_use]
+    pub fn length(&self) -> f32 {
+        length(wide(self.b) - wide(self.a)) as f32
+    }
+
+    /// Checks every field.
+    ///
+    /// # Errors
+    /// Names the field that is not finite or is beyond 1e12.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        check(&[("a", &self.a.into()), ("b", &self.b.into())], &[])
+    }
+
+    /// The segment moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn translated(&self, offset: V) -> Self {
+        let [a, b] = [self.a, self.b].map(|end| convert(lanes(end) + lanes(offset)));
+        Self { a, b }
+    }
+
+    /// The segment turned about the origin by a quaternion (x, y, z, w), and then moved.
+    #[inline]
+    #[must_use]
+    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
+        let rotation = Rotation::new(rotation.into());
+        Self {
+            a: rotation.place(self.a, translation),
+            b: rotation.place(self.b, translation),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn convert<W: Vector>(&self) -> Segment<W> {
+        Segment {
+            a: convert(self.a),
+            b: convert(self.b),
+        }
+    }
+}
+
+impl<V: Vector> Sealed for Segment<V> {
+    #[inline(always)]
+    fn form(&self) -> Form<'_> {
+        Form::Capsule(Capsule {
+            a: self.a.into(),
+            b: self.b.into(),
+            radius: 0.0,
+        })
+    }
+}
+
+impl_convex!(Segment => Segment);

@@ -1,0 +1,120 @@
+//! The traits that generic queries are written against.
+
+use super::{Aabb, Form, ShapeError, Sphere, Vector};
+
+/// Keeps [`Shape`] closed, and hands kernels a shape without its vector type.
+pub trait Sealed {
+    #[doc(hidden)]
+    fn form(&self) -> Form<'_>;
+}
+
+/// Anything that a query can be asked about: a [`Convex`] shape, a [`Plane`](super::Plane) or a
+/// [`HalfSpace`](super::HalfSpace).
+///
+/// The trait is sealed. Each shape also has these methods itself, so only generic code needs it.
+pub trait Shape: Sealed {
+    /// The vector type that the shape is made of.
+    type Vector: Vector;
+
+    /// The shape once turned: itself, except that an [`Aabb`] becomes an [`Obb`](super::Obb).
+    type Transformed: Shape<Vector = Self::Vector>;
+
+    /// Checks every field.
+    ///
+    /// # Errors
+    /// Names the first field that is not finite, negative, out of order or beyond 1e12.
+    fn validate(&self) -> Result<(), ShapeError>;
+
+    /// The shape moved by `offset`.
+    #[must_use]
+    fn translated(&self, offset: Self::Vector) -> Self
+    where
+        Self: Sized;
+
+    /// The shape turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// A quaternion that cannot be normalised gives a shape that hits nothing.
+    #[must_use]
+    fn transformed(
+        &self,
+        rotation: impl Into<[f32; 4]>,
+        translation: Self::Vector,
+    ) -> Self::Transformed;
+}
+
+/// A bounded [`Shape`], which can be the first argument of a query.
+pub trait Convex: Shape {
+    /// The tightest axis-aligned box around the shape, rounded outwards.
+    #[must_use]
+    fn aabb(&self) -> Aabb<Self::Vector>;
+
+    /// The smallest sphere around the shape, rounded outwards.
+    #[must_use]
+    fn bounding_sphere(&self) -> Sphere<Self::Vector>;
+}
+
+/// Implements [`Shape`] through the inherent methods of the same names.
+macro_rules! impl_shape {
+    ($shape:ident => $transformed:ident) => {
+        impl<V: Vector> $crate::primitives::Shape for $shape<V> {
+            type Vector = V;
+            type Transformed = $transformed<V>;
+
+            #[inline]
+            fn validate(&self) -> Result<(), ShapeError> {
+                Self::validate(self)
+            }
+
+            #[inline]
+            fn translated(&self, offset: V) -> Self {
+                Self::translated(self, offset)
+            }
+
+            #[inline]
+            fn transformed(
+                &self,
+                rotation: impl Into<[f32; 4]>,
+                translation: V,
+            ) -> $transformed<V> {
+                Self::transformed(self, rotation, translation)
+            }
+        }
+    };
+}
+
+/// Implements [`Shape`] and [`Convex`], and adds the bounding methods to the shape itself.
+macro_rules! impl_convex {
+    ($shape:ident => $transformed:ident) => {
+        $crate::primitives::shape::impl_shape!($shape => $transformed);
+
+        impl<V: Vector> $shape<V> {
+            /// The tightest axis-aligned box around the shape, rounded outwards.
+            #[inline]
+            #[must_use]
+            pub fn aabb(&self) -> $crate::primitives::Aabb<V> {
+                self.form().bounds().convert()
+            }
+
+            /// The smallest sphere around the shape, rounded outwards.
+            #[inline]
+            #[must_use]
+            pub fn bounding_sphere(&self) -> $crate::primitives::Sphere<V> {
+                self.form().bounding_sphere().convert()
+            }
+        }
+
+        impl<V: Vector> $crate::primitives::Convex for $shape<V> {
+            #[inline]
+            fn aabb(&self) -> $crate::primitives::Aabb<V> {
+                Self::aabb(self)
+            }
+
+            #[inline]
+            fn bounding_sphere(&self) -> $crate::primitives::Sphere<V> {
+                Self::bounding_sphere(self)
+            }
+        }
+    };
+}
+
+pub(super) use {impl_convex, impl_shape};

@@ -1,0 +1,78 @@
+use super::error::{check, debug_assert_sound};
+use super::shape::impl_convex;
+use super::{Form, Sealed, ShapeError, Vector};
+use crate::math::{Rotation, convert, lanes};
+
+/// A solid ball. With no radius it is a point.
+#[doc(alias = "Ball")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sphere<V> {
+    /// The centre.
+    pub center: V,
+    /// The radius, zero or more.
+    pub radius: f32,
+}
+
+impl<V: Vector> Sphere<V> {
+    /// A sphere around `center`.
+    ///
+    /// # Panics
+    /// In debug builds, if a value is not finite or the radius is negative.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn new(center: V, radius: f32) -> Self {
+        let sphere = Self { center, radius };
+        debug_assert_sound(|| sphere.validate());
+        sphere
+    }
+
+    /// Checks every field.
+    ///
+    /// # Errors
+    /// Names the field that is not finite, negative or beyond 1e12.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        check(
+            &[("center", &self.center.into())],
+            &[("radius", &[self.radius])],
+        )
+    }
+
+    /// The sphere moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn translated(&self, offset: V) -> Self {
+        Self {
+            center: convert(lanes(self.center) + lanes(offset)),
+            radius: self.radius,
+        }
+    }
+
+    /// The sphere turned about the origin by a quaternion (x, y, z, w), and then moved.
+    #[inline]
+    #[must_use]
+    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
+        let center = Rotation::new(rotation.into()).place(self.center, translation);
+        Self {
+            center,
+            radius: self.radius,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn convert<W: Vector>(&self) -> Sphere<W> {
+        Sphere {
+            center: convert(self.center),
+            radius: self.radius,
+        }
+    }
+}
+
+impl<V: Vector> Sealed for Sphere<V> {
+    #[inline(always)]
+    fn form(&self) -> Form<'_> {
+        Form::Sphere(self.convert())
+    }
+}
+
+impl_convex!(Sphere => Sphere);

@@ -1,0 +1,188 @@
+//! The serde form of the shapes: plain arrays, so that any vector type reads what another wrote.
+//!
+//! Names, field order and variant order here are a stored format, and never change.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::polyhedron::Hull;
+use super::{
+    Aabb, AnyConvex, Capsule, ConvexPolyhedron, HalfSpace, Line, Obb, Plane, Posed, Ray, Segment,
+    ShapeError, Sphere, Triangle, Vector,
+};
+use crate::math::Xyz;
+
+/// A field, and the plain value that stands for it.
+trait Stored<Plain>: Sized {
+    fn store(&self) -> Plain;
+    fn load(plain: Plain) -> Result<Self, ShapeError>;
+}
+
+/// Declares a shape's plain twin, and implements serde's traits through it.
+macro_rules! stored {
+    ($shape:ident as $plain:ident, $name:literal, $kind:ident $body:tt) => {
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = $name)]
+        $kind $plain $body
+
+        impl<V: Vector> Serialize for $shape<V> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                Stored::<$plain>::store(self).serialize(serializer)
+            }
+        }
+
+        /// An invalid shape fails to load, with the message of its `validate`.
+        impl<'de, V: Vector> Deserialize<'de> for $shape<V> {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Self::load($plain::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+/// The same, for a shape whose public fields are all there is to it.
+macro_rules! stored_fields {
+    ($shape:ident as $plain:ident, $name:literal, { $($field:ident: $type:ty),* }) => {
+        stored!($shape as $plain, $name, struct { $($field: $type),* });
+
+        impl<V: Vector> Stored<$plain> for $shape<V> {
+            fn store(&self) -> $plain {
+                $plain { $($field: self.$field.into()),* }
+            }
+
+            fn load(plain: $plain) -> Result<Self, ShapeError> {
+                let shape = Self { $($field: plain.$field.into()),* };
+                shape.validate().map(|()| shape)
+            }
+        }
+    };
+}
+
+stored_fields!(Sphere as PlainSphere, "Sphere", { center: Xyz, radius: f32 });
+stored_fields!(Aabb as PlainAabb, "Aabb", { min: Xyz, max: Xyz });
+stored_fields!(Segment as PlainSegment, "Segment", { a: Xyz, b: Xyz });
+stored_fields!(Capsule as PlainCapsule, "Capsule", { a: Xyz, b: Xyz, radius: f32 });
+stored_fields!(Triangle as PlainTriangle, "Triangle", { a: Xyz, b: Xyz, c: Xyz });
+stored_fields!(Ray as PlainRay, "Ray", { origin: Xyz, direction: Xyz });
+stored_fields!(Line as PlainLine, "Line", { origin: Xyz, direction: Xyz });
+
+stored!(Obb as PlainObb, "Obb", struct { center: Xyz, half_extents: Xyz, rotation: [f32; 4] });
+
+impl<V: Vector> Stored<PlainObb> for Obb<V> {
+    fn store(&self) -> PlainObb {
+        let frame = self.frame();
+        PlainObb {
+            center: frame.center,
+            half_extents: frame.half_extents,
+            rotation: frame.quaternion,
+        }
+    }
+
+    fn load(plain: PlainObb) -> Result<Self, ShapeError> {
+        Self::try_new(
+            plain.center.into(),
+            plain.half_extents.into(),
+            plain.rotation,
+        )
+    }
+}
+
+stored!(Plane as PlainPlane, "Plane", struct { normal: Xyz, distance: f32 });
+
+impl<V: Vector> Stored<PlainPlane> for Plane<V> {
+    fn store(&self) -> PlainPlane {
+        PlainPlane {
+            normal: self.normal().into(),
+            distance: self.distance(),
+        }
+    }
+
+    fn load(plain: PlainPlane) -> Result<Self, ShapeError> {
+        Self::try_new(plain.normal.into(), plain.distance)
+    }
+}
+
+stored!(HalfSpace as PlainHalfSpace, "HalfSpace", struct { plane: PlainPlane });
+
+impl<V: Vector> Stored<PlainHalfSpace> for HalfSpace<V> {
+    fn store(&self) -> PlainHalfSpace {
+        PlainHalfSpace {
+            plane: self.plane.store(),
+        }
+    }
+
+    fn load(plain: PlainHalfSpace) -> Result<Self, ShapeError> {
+        Plane::load(plain.plane).map(Self::new)
+    }
+}
+
+stored!(AnyConvex as PlainConvex, "AnyConvex", enum {
+    Sphere(PlainSphere),
+    Aabb(PlainAabb),
+    Segment(PlainSegment),
+    Capsule(PlainCapsule),
+    Triangle(PlainTriangle),
+    Obb(PlainObb),
+});
+
+impl<V: Vector> Stored<PlainConvex> for AnyConvex<V> {
+    fn store(&self) -> PlainConvex {
+        match self {
+            Self::Sphere(shape) => PlainConvex::Sphere(shape.store()),
+            Self::Aabb(shape) => PlainConvex::Aabb(shape.store()),
+            Self::Segment(shape) => PlainConvex::Segment(shape.store()),
+            Self::Capsule(shape) => PlainConvex::Capsule(shape.store()),
+            Self::Triangle(shape) => PlainConvex::Triangle(shape.store()),
+            Self::Obb(shape) => PlainConvex::Obb(shape.store()),
+        }
+    }
+
+    fn load(plain: PlainConvex) -> Result<Self, ShapeError> {
+        match plain {
+            PlainConvex::Sphere(shape) => Stored::load(shape).map(Self::Sphere),
+            PlainConvex::Aabb(shape) => Stored::load(shape).map(Self::Aabb),
+            PlainConvex::Segment(shape) => Stored::load(shape).map(Self::Segment),
+            PlainConvex::Capsule(shape) => Stored::load(shape).map(Self::Capsule),
+            PlainConvex::Triangle(shape) => Stored::load(shape).map(Self::Triangle),
+            PlainConvex::Obb(shape) => Stored::load(shape).map(Self::Obb),
+        }
+    }
+}
+
+stored!(ConvexPolyhedron as PlainPolyhedron, "ConvexPolyhedron", struct {
+    vertices: Vec<Xyz>,
+    faces: Vec<Vec<u32>>,
+    rotation: [f32; 4],
+    translation: Xyz,
+});
+
+impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
+    fn store(&self) -> PlainPolyhedron {
+        let Posed {
+            hull,
+            quaternion,
+            translation,
+        } = self.posed();
+        let (vertices, faces) = (hull.vertices.clone(), hull.faces.clone());
+        PlainPolyhedron {
+            vertices,
+            faces,
+            rotation: *quaternion,
+            translation: *translation,
+        }
+    }
+
+    fn load(plain: PlainPolyhedron) -> Result<Self, ShapeError> {
+        let hull = Arc::new(Hull::new(plain.vertices, plain.faces)?);
+        let posed = Posed {
+            hull,
+            quaternion: plain.rotation,
+            translation: plain.translation,
+        };
+        let polyhedron = Self::from_posed(posed);
+        polyhedron.validate().map(|()| polyhedron)
+    }
+}

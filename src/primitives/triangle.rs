@@ -1,0 +1,135 @@
+use glam::DVec3;
+
+use super::error::{check, debug_assert_sound};
+use super::shape::impl_convex;
+use super::{Form, Sealed, ShapeError, Vector};
+use crate::math::{Rotation, Xyz, convert, is_finite, lanes, length, narrow, wide};
+
+/// A two-sided triangle, counter-clockwise seen from the front. With no area it acts as a segment
+/// or a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Triangle<V> {
+    /// The first corner.
+    pub a: V,
+    /// The second corner.
+    pub b: V,
+    /// The third corner.
+    pub c: V,
+}
+
+impl<V: Vector> Triangle<V> {
+    /// The triangle with these corners.
+    ///
+    /// # Panics
+    /// In debug builds, if a value is not finite.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn new(a: V, b: V, c: V) -> Self {
+        let triangle = Self { a, b, c };
+        debug_assert_sound(|| triangle.validate());
+        triangle
+    }
+
+    /// The corners, in order.
+    #[inline(always)]
+    #[must_use]
+    pub fn vertices(&self) -> [V; 3] {
+        [self.a, self.b, self.c]
+    }
+
+    /// The unit normal of the front, or `None` if the triangle has no area.
+    #[inline]
+    #[must_use]
+    pub fn normal(&self) -> Option<V> {
+        let normal = self.area_normal();
+        let normal: V = narrow(normal / length(normal));
+        is_finite(normal).then_some(normal)
+    }
+
+    /// The area.
+    #[inline]
+    #[must_use]
+    pub fn area(&self) -> f32 {
+        (length(self.area_normal()) * 0.5) as f32
+    }
+
+    /// The mean of the corners.
+    #[inline]
+    #[must_use]
+    pub fn centroid(&self) -> V {
+        narrow((wide(self.a) + wide(self.b) + wide(self.c)) / 3.0)
+    }
+
+    /// The weights of `a`, `b` and `c` that give the projection of `point` on the triangle's
+    /// plane, or `None` if the triangle has no area. Outside the triangle some are negative.
+    #[must_use]
+    pub fn barycentric(&self, point: V) -> Option<[f32; 3]> {
+        let [a, b, c] = self.vertices().map(wide);
+        let normal = self.area_normal();
+        let weight = |from: DVec3, to: DVec3| (to - from).cross(wide(point) - from).dot(normal);
+        let weights = DVec3::new(weight(b, c), weight(c, a), weight(a, b));
+        let weights: Xyz = narrow(weights / normal.length_squared());
+        is_finite(weights).then_some(weights)
+    }
+
+    /// Checks every field.
+    ///
+    /// # Errors
+    /// Names the field that is not finite or is beyond 1e12.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        check(
+            &[
+                ("a", &self.a.into()),
+                ("b", &self.b.into()),
+                ("c", &self.c.into()),
+            ],
+            &[],
+        )
+    }
+
+    /// The triangle moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn translated(&self, offset: V) -> Self {
+        let [a, b, c] = self
+            .vertices()
+            .map(|corner| convert(lanes(corner) + lanes(offset)));
+        Self { a, b, c }
+    }
+
+    /// The triangle turned about the origin by a quaternion (x, y, z, w), and then moved.
+    #[inline]
+    #[must_use]
+    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
+        let rotation = Rotation::new(rotation.into());
+        let [a, b, c] = self
+            .vertices()
+            .map(|corner| rotation.place(corner, translation));
+        Self { a, b, c }
+    }
+
+    /// The front normal, twice as long as the area.
+    #[inline(always)]
+    pub(crate) fn area_normal(&self) -> DVec3 {
+        (wide(self.b) - wide(self.a)).cross(wide(self.c) - wide(self.a))
+    }
+
+    #[inline(always)]
+    pub(crate) fn convert<W: Vector>(&self) -> Triangle<W> {
+        Triangle {
+            a: convert(self.a),
+            b: convert(self.b),
+            c: convert(self.c),
+        }
+    }
+}
+
+impl<V: Vector> Sealed for Triangle<V> {
+    #[inline(always)]
+    fn form(&self) -> Form<'_> {
+        Form::Triangle(self.convert())
+    }
+}
+
+impl_convex!(Triangle => Triangle);
