@@ -1,0 +1,74 @@
+//! A bar chart of the ratios, as SVG.
+
+use crate::table::{Row, Target, figure};
+
+const WIDTH: f64 = 780.0;
+const LABEL_WIDTH: f64 = 290.0;
+const PLOT_WIDTH: f64 = 440.0;
+const TOP: f64 = 72.0;
+const ROW_HEIGHT: f64 = 18.0;
+
+/// The ratios that get a grid line. The first and the last are the ends of the scale.
+const TICKS: [f64; 9] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0];
+
+/// Where a ratio lies on the logarithmic scale.
+fn x_of(ratio: f64) -> f64 {
+    let [least, .., most] = TICKS;
+    LABEL_WIDTH + PLOT_WIDTH * (ratio.clamp(least, most) / least).log(most / least)
+}
+
+fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
+    format!("<text x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"{anchor}\">{words}</text>\n")
+}
+
+fn rectangle([left, right]: [f64; 2], [top, bottom]: [f64; 2], colour: &str) -> String {
+    let (x, width, height) = (left.min(right), (right - left).abs(), bottom - top);
+    format!(
+        "<rect x=\"{x:.1}\" y=\"{top}\" width=\"{width:.1}\" height=\"{height}\" \
+         fill=\"{colour}\"/>\n"
+    )
+}
+
+/// One row's name, its bar from a ratio of 1, the mark of its target, and its figure.
+fn bar(row: &Row, target: f64, top: f64) -> String {
+    let ratio = row.outcome.ratio();
+    let (end, mark, baseline) = (x_of(ratio), x_of(target), top + 13.0);
+    let colour = if ratio >= target {
+        "#3b82c4"
+    } else {
+        "#e08a2e"
+    };
+    let label = format!("{}×", figure(ratio));
+    text(LABEL_WIDTH - 8.0, baseline, "end", &row.name)
+        + &rectangle([x_of(1.0), end], [top + 3.0, top + 15.0], colour)
+        + &rectangle([mark - 1.0, mark + 1.0], [top + 1.0, top + 17.0], "#222")
+        + &text(end.max(mark) + 6.0, baseline, "start", &label)
+}
+
+/// Charts the rows that have a ratio to reach, but for the long section of every pair.
+pub fn svg(rows: &[Row]) -> String {
+    let mut bars = String::new();
+    let mut bottom = TOP;
+    for row in rows.iter().filter(|row| !row.name.starts_with("pair ")) {
+        if let Target::Times(target) = row.target {
+            bars += &bar(row, target, bottom);
+            bottom += ROW_HEIGHT;
+        }
+    }
+    let height = bottom + 12.0;
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {height}\" \
+         width=\"{WIDTH}\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n"
+    );
+    svg += &rectangle([0.0, WIDTH], [0.0, height], "#fff");
+    let title = "How many times faster than parry3d (the rows named bevy: than bevy_shape)";
+    let key = "Logarithmic scale. A black mark is the target; an orange bar falls short of it.";
+    svg += &text(WIDTH / 2.0, 20.0, "middle", title);
+    svg += &text(WIDTH / 2.0, 38.0, "middle", key);
+    for tick in TICKS {
+        let x = x_of(tick);
+        svg += &rectangle([x - 0.5, x + 0.5], [TOP, bottom], "#ddd");
+        svg += &text(x, TOP - 6.0, "middle", &format!("{tick}×"));
+    }
+    svg + &bars + "</svg>\n"
+}

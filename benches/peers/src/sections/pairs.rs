@@ -1,0 +1,130 @@
+//! Every pair of convex shapes, against parry's ordinary `query::` functions.
+
+use glam::Vec3;
+use parry3d::query;
+use sweepcast::{Aabb, Capsule, Obb, Segment, Sphere, Triangle};
+
+use crate::parry::{self, ToParry};
+use crate::table::{Table, Target::Times};
+use crate::workloads::pairs;
+
+const SUPPORTED: &str = "parry supports every convex pair";
+
+pub fn rows(table: &mut Table) {
+    every_pair::<Sweep>(table);
+    every_pair::<Contact>(table);
+    every_pair::<Overlap>(table);
+    every_pair::<Distance>(table);
+}
+
+/// A question that can be put to any pair.
+trait Query {
+    fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str);
+
+    fn pair<A: ToParry, B: ToParry>(table: &mut Table) {
+        Self::row::<A, B>(table, &format!("{}-{}", A::NAME, B::NAME));
+    }
+}
+
+/// Pairs each shape with itself and with those after it.
+macro_rules! each_with_the_rest {
+    ($query:ident, $table:ident:) => {};
+    ($query:ident, $table:ident: $first:ident $($rest:ident)*) => {
+        $query::pair::<$first<Vec3>, $first<Vec3>>($table);
+        $($query::pair::<$first<Vec3>, $rest<Vec3>>($table);)*
+        each_with_the_rest!($query, $table: $($rest)*);
+    };
+}
+
+fn every_pair<Q: Query>(table: &mut Table) {
+    each_with_the_rest!(Q, table: Sphere Segment Capsule Aabb Obb Triangle);
+}
+
+struct Sweep;
+
+impl Query for Sweep {
+    fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
+        // parry has a closed form for two spheres, so they keep the target of their single row.
+        let target = if pair_name == "sphere-sphere" {
+            1.0
+        } else {
+            2.8
+        };
+        table.row(&format!("pair sweep {pair_name}"), Times(target), |race| {
+            race.run(
+                &pairs::swept::<A, B>(),
+                |pair| pair.ask(sweepcast::sweep).map(|hit| (hit.t, hit.normal)),
+                parry::posed_sweep,
+                |pair| {
+                    let hit = pair.ask(|a, motion_a, b, motion_b| {
+                        let options = parry::until(1.0);
+                        query::cast_shapes(
+                            &a.pose, motion_a, &a.shape, &b.pose, motion_b, &b.shape, options,
+                        )
+                    });
+                    hit.expect(SUPPORTED).map(parry::time_and_normal)
+                },
+            )
+        });
+    }
+}
+
+struct Contact;
+
+impl Query for Contact {
+    fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
+        table.row(&format!("pair contact {pair_name}"), Times(2.0), |race| {
+            race.run(
+                &pairs::still::<A, B>(),
+                |(a, b)| {
+                    let contact = sweepcast::contact(a, b)?;
+                    let points = [contact.point_a, contact.point_b];
+                    Some((contact.depth, (contact.normal, points)))
+                },
+                parry::posed_pair,
+                |(a, b)| {
+                    let contact = query::contact(&a.pose, &a.shape, &b.pose, &b.shape, 0.0)
+                        .expect(SUPPORTED)?;
+                    let points = [contact.point1, contact.point2];
+                    Some((-contact.dist, (contact.normal2, points)))
+                },
+            )
+        });
+    }
+}
+
+struct Overlap;
+
+impl Query for Overlap {
+    fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
+        table.row(&format!("pair overlap {pair_name}"), Times(1.5), |race| {
+            race.run(
+                &pairs::still::<A, B>(),
+                |(a, b)| sweepcast::overlap(a, b).then_some(()),
+                parry::posed_pair,
+                |(a, b)| {
+                    let test = query::intersection_test(&a.pose, &a.shape, &b.pose, &b.shape);
+                    test.expect(SUPPORTED).intersecting.then_some(())
+                },
+            )
+        });
+    }
+}
+
+struct Distance;
+
+impl Query for Distance {
+    fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
+        table.row(&format!("pair distance {pair_name}"), Times(1.0), |race| {
+            race.run(
+                &pairs::still::<A, B>(),
+                |(a, b)| Some(sweepcast::distance(a, b)),
+                parry::posed_pair,
+                |(a, b)| {
+                    let gap = query::distance(&a.pose, &a.shape, &b.pose, &b.shape);
+                    Some(gap.expect(SUPPORTED).distance)
+                },
+            )
+        });
+    }
+}

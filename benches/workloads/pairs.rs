@@ -1,0 +1,102 @@
+//! Inputs of the queries on one shape or two.
+
+use glam::Vec3;
+use sweepcast::{Ray, Segment, overlap, ray_cast, sweep};
+
+use super::random::{Random, RandomShape};
+use super::{COUNT, HIT_SHARE, drawn, mixed};
+
+/// How far from the origin the shapes lie.
+const REACH: f32 = 10.0;
+
+/// Two shapes and their motions.
+#[derive(Clone, Copy)]
+pub struct SweptPair<A, B> {
+    pub a: A,
+    pub motion_a: Vec3,
+    pub b: B,
+    pub motion_b: Vec3,
+}
+
+impl<A, B> SweptPair<A, B> {
+    /// Puts the pair to a query that takes the arguments of `sweep`.
+    #[inline(always)]
+    pub fn ask<T>(&self, query: impl Fn(&A, Vec3, &B, Vec3) -> T) -> T {
+        query(&self.a, self.motion_a, &self.b, self.motion_b)
+    }
+
+    /// The same motions, with each shape converted.
+    pub fn map<C, D>(&self, a: impl Fn(&A) -> C, b: impl Fn(&B) -> D) -> SweptPair<C, D> {
+        SweptPair {
+            a: a(&self.a),
+            motion_a: self.motion_a,
+            b: b(&self.b),
+            motion_b: self.motion_b,
+        }
+    }
+}
+
+/// A start 2 to 4 from `target`, and a unit direction roughly at it.
+fn approach(random: &mut Random, target: Vec3) -> (Vec3, Vec3) {
+    let start = target + random.offset(2.0, 4.0);
+    let aim = target + random.offset(0.0, 1.9);
+    (start, (aim - start).normalize())
+}
+
+/// Pairs whose centres start 2 to 4 apart. Both move, roughly at each other.
+pub fn swept<A: RandomShape, B: RandomShape>() -> Vec<SweptPair<A, B>> {
+    let draw = |random: &mut Random| {
+        let center_b = random.point(REACH);
+        let (center_a, heading) = approach(random, center_b);
+        let closing = heading * random.between(0.5, 5.0);
+        let motion_b = random.point(0.5) - closing * random.between(0.0, 0.5);
+        SweptPair {
+            a: A::random(random, center_a),
+            motion_a: motion_b + closing,
+            b: B::random(random, center_b),
+            motion_b,
+        }
+    };
+    mixed(COUNT, HIT_SHARE, draw, |pair| pair.ask(sweep).is_some())
+}
+
+/// Two places 0 to 2.5 apart.
+fn neighbours(random: &mut Random) -> (Vec3, Vec3) {
+    let first = random.point(REACH);
+    (first, first + random.offset(0.0, 2.5))
+}
+
+fn still_pair<A: RandomShape, B: RandomShape>(random: &mut Random) -> (A, B) {
+    let (center_a, center_b) = neighbours(random);
+    (A::random(random, center_a), B::random(random, center_b))
+}
+
+/// Pairs whose centres are 0 to 2.5 apart.
+pub fn still<A: RandomShape, B: RandomShape>() -> Vec<(A, B)> {
+    mixed(COUNT, HIT_SHARE, still_pair, |(a, b)| overlap(a, b))
+}
+
+/// Segments whose centres are 0 to 2.5 apart, with no search for the few that touch.
+pub fn segments() -> Vec<(Segment<Vec3>, Segment<Vec3>)> {
+    drawn(COUNT, still_pair)
+}
+
+/// Rays of unit direction that start 2 to 4 from a shape's centre and head roughly at it.
+pub fn rays<B: RandomShape>() -> Vec<(Ray<Vec3>, B)> {
+    let draw = |random: &mut Random| {
+        let center = random.point(REACH);
+        let (origin, direction) = approach(random, center);
+        (Ray::new(origin, direction), B::random(random, center))
+    };
+    mixed(COUNT, HIT_SHARE, draw, |(ray, shape)| {
+        ray_cast(ray, shape, f32::INFINITY).is_some()
+    })
+}
+
+/// Points 0 to 2.5 from a shape's centre.
+pub fn points<B: RandomShape>() -> Vec<(Vec3, B)> {
+    drawn(COUNT, |random| {
+        let (point, center) = neighbours(random);
+        (point, B::random(random, center))
+    })
+}
