@@ -10,7 +10,6 @@ mod direct;
 mod entry;
 mod nearest;
 mod pair;
-mod plane;
 mod scene;
 mod separating;
 mod slabs;
@@ -20,6 +19,7 @@ mod tolerance;
 
 pub(crate) mod lines;
 pub(crate) mod path;
+pub(crate) mod plane;
 pub(crate) mod planes;
 pub(crate) mod polyhedra;
 pub(crate) mod query;

@@ -91,7 +91,7 @@ impl Standing {
 
 /// The core's points least and farthest along `normal`, and its magnitude.
 #[inline(always)]
-fn extremes(form: &Form<'_>, normal: DVec3) -> Option<(DVec3, DVec3, f64)> {
+pub(crate) fn extremes(form: &Form<'_>, normal: DVec3) -> Option<(DVec3, DVec3, f64)> {
     #[inline(always)]
     fn of_corners<const N: usize>(corners: [DVec3; N], normal: DVec3) -> (DVec3, DVec3, f64) {
         let height = corners[0].dot(normal);

@@ -34,6 +34,11 @@ pub enum ShapeError {
         /// The field's name.
         field: &'static str,
     },
+    /// An angle in radians is above a right angle, as one given in degrees would be.
+    AboveRightAngle {
+        /// The field's name.
+        field: &'static str,
+    },
     /// A polyhedron has fewer than four faces.
     TooFewFaces {
         /// How many it has.
@@ -90,6 +95,9 @@ impl fmt::Display for ShapeError {
             }
             Self::TooLarge { field } => write!(f, "`{field}` is beyond 1e12"),
             Self::ZeroLength { field } => write!(f, "`{field}` is zero and cannot be normalised"),
+            Self::AboveRightAngle { field } => {
+                write!(f, "`{field}` is above a right angle; it is in radians")
+            }
             Self::TooFewFaces { count } => {
                 write!(f, "a polyhedron needs at least 4 faces, but has {count}")
             }
@@ -125,7 +133,7 @@ impl fmt::Display for ShapeError {
 impl core::error::Error for ShapeError {}
 
 /// A field's name and its numbers.
-pub(super) type Field<'a> = (&'static str, &'a [f32]);
+pub(crate) type Field<'a> = (&'static str, &'a [f32]);
 
 fn first_with(fields: &[Field<'_>], fault: impl Fn(f32) -> bool) -> Option<&'static str> {
     let (name, _) = fields
@@ -141,7 +149,7 @@ pub(super) fn check_finite(fields: &[Field<'_>]) -> Result<(), ShapeError> {
 
 /// Checks positions, and sizes that cannot be negative. Range comes last, so that it never hides
 /// a fault that constructors assert.
-pub(super) fn check(positions: &[Field<'_>], sizes: &[Field<'_>]) -> Result<(), ShapeError> {
+pub(crate) fn check(positions: &[Field<'_>], sizes: &[Field<'_>]) -> Result<(), ShapeError> {
     check_finite(positions)?;
     check_finite(sizes)?;
     if let Some(field) = first_with(sizes, |value| value < 0.0) {
