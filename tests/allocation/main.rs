@@ -1,5 +1,10 @@
 //! No query allocates. This is a binary of its own because it replaces the allocator.
 
+mod single;
+#[expect(dead_code, reason = "the graders serve only the main suite")]
+#[path = "../suite/support/mod.rs"]
+mod support;
+
 /// Fails if `work` allocates on this thread.
 #[track_caller]
 fn assert_no_allocation(work: impl FnOnce()) {

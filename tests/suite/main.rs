@@ -2,5 +2,22 @@
 
 #![allow(dead_code)]
 
+mod accuracy;
+mod billiards;
+mod conventions;
+mod exact_touches;
+mod hard_cases;
+mod lines_and_planes;
 mod oracle_check;
+mod paths;
+mod polyhedra;
+mod properties;
+mod same_bits;
+mod shapes;
+mod spoiled;
 mod support;
+mod textbook_faults;
+mod totality;
+mod triangles;
+mod validation;
+mod watertight;

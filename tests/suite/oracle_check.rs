@@ -92,3 +92,25 @@ fn no_other_axis_beats_the_chosen_one() {
         }
     }
 }
+
+/// The share of a family's sweeps, over all bounded pairs, whose least gap passes `test`, in ε·S.
+fn share(family: Family, test: impl Fn(f64) -> bool) -> f64 {
+    let mut random = Random::new(4);
+    let passes = |_: &i32| {
+        let [a, b] = [(); 2].map(|()| random.pick(&Kind::CONVEX));
+        let scene = Recipe::new(a, b, family).draw(&mut random).scene();
+        test(scene.gap_during(0.0, 1.0) / scene.unit(1.0))
+    };
+    (0..1000).filter(passes).count() as f64 / 1000.0
+}
+
+#[test]
+fn the_families_hold_what_they_are_for() {
+    for family in Family::ALL {
+        let hits = share(family, |gap| gap <= 0.0);
+        assert!((0.15..0.9).contains(&hits), "{family:?}: {hits}");
+    }
+    assert!(share(Family::Lattice, |gap| gap.abs() < 1e-6) > 0.05);
+    assert!(share(Family::Grazing, |gap| gap.abs() < 30.0) > 0.6);
+    assert!(share(Family::Resting, |gap| gap.abs() < 30.0) > 0.4);
+}

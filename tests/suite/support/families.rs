@@ -195,11 +195,12 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// A turn that takes axes to axes, and whose quaternion is exact.
+    /// A turn that takes axes to axes, even once its quaternion is rounded.
     fn exact_turn(&mut self) -> DQuat {
         let third = DQuat::from_vec4(self.random.vector(Random::sign).extend(1.0) * 0.5);
-        let half = DQuat::from_vec4(self.random.pick(&DVec3::AXES).extend(0.0));
-        self.random.pick(&[DQuat::IDENTITY, third, half])
+        let axis = self.random.pick(&DVec3::AXES);
+        let [half, quarter] = [0.0, 1.0].map(|w| DQuat::from_vec4(axis.extend(w)).normalize());
+        self.random.pick(&[DQuat::IDENTITY, third, half, quarter])
     }
 
     fn rotation(&mut self) -> DQuat {
@@ -210,6 +211,16 @@ impl<'a> Sketch<'a> {
             Family::Parallel => self.frame * stray * self.exact_turn(),
             Family::Coplanar => self.frame * stray * spin,
             _ => self.random.rotation(),
+        }
+    }
+
+    /// Not always unit: planes scale their normal themselves.
+    fn normal(&mut self, up: DVec3) -> DVec3 {
+        let tilted = self.halves(3) * 2.0;
+        match self.family {
+            Family::Lattice if tilted != DVec3::ZERO && self.random.chance(0.4) => tilted,
+            Family::Lattice => up.round() * self.random.sign(),
+            _ => up * self.random.pick(&[1.0, -1.0, 4.0, -0.5]),
         }
     }
 
@@ -245,15 +256,14 @@ impl<'a> Sketch<'a> {
         let end = (place + step).as_vec3();
         let half = DVec3::new(self.length(), self.length(), self.length()).as_vec3();
         let rotation = self.rotation();
-        // Planes scale their normal themselves.
-        let normal = (rotation * DVec3::Z * self.random.pick(&[1.0, -1.0, 4.0, -0.5])).as_vec3();
+        let normal = self.normal(rotation * DVec3::Z).as_vec3();
         let distance = wide(normal).dot(place) as f32;
         match kind {
             Kind::Segment => Spec::Segment(center, end),
             Kind::Sphere => Spec::Sphere(center, half.x),
             Kind::Capsule => Spec::Capsule(center, end, half.x),
             Kind::Aabb => Spec::Aabb(center - half, center + half),
-            Kind::Obb => Spec::Obb(center, half, rotation.as_quat()),
+            Kind::Obb => Spec::Obb(center, half, rotation.as_quat().into()),
             Kind::Triangle => self.triangle(place),
             Kind::Plane => Spec::Plane(normal, distance),
             Kind::HalfSpace => Spec::HalfSpace(normal, distance),

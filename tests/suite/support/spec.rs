@@ -1,7 +1,7 @@
 //! The numbers that a shape is built from. Both the library's shape and the oracle's come from these.
 
 use super::body::{Body, wide};
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -38,7 +38,7 @@ pub enum Spec {
     Sphere(Vec3, f32),
     Capsule(Vec3, Vec3, f32),
     Aabb(Vec3, Vec3),
-    Obb(Vec3, Vec3, Quat),
+    Obb(Vec3, Vec3, [f32; 4]),
     Triangle(Vec3, Vec3, Vec3),
     Plane(Vec3, f32),
     HalfSpace(Vec3, f32),
@@ -82,6 +82,21 @@ impl Spec {
 
     pub fn moved(&self, offset: DVec3) -> Self {
         self.mapped(1.0, offset)
+    }
+
+    pub fn numbers(&mut self) -> Vec<&mut f32> {
+        use std::slice::from_mut;
+        let fields: Vec<&mut [f32]> = match self {
+            Self::Segment(a, b) | Self::Aabb(a, b) => vec![a.as_mut(), b.as_mut()],
+            Self::Sphere(v, n) | Self::Plane(v, n) | Self::HalfSpace(v, n) => {
+                vec![v.as_mut(), from_mut(n)]
+            }
+            Self::Capsule(a, b, radius) => vec![a.as_mut(), b.as_mut(), from_mut(radius)],
+            Self::Obb(center, half, turn) => vec![center.as_mut(), half.as_mut(), turn],
+            Self::Triangle(a, b, c) => vec![a.as_mut(), b.as_mut(), c.as_mut()],
+            Self::Point(point) => vec![point.as_mut()],
+        };
+        fields.into_iter().flatten().collect()
     }
 
     /// The point of a `Point`.

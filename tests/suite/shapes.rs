@@ -1,0 +1,190 @@
+//! The shapes' constructors and helpers.
+
+use crate::support::body::{Body, wide};
+use crate::support::families::{Family, Recipe};
+use crate::support::oracle::{BOUND, EPSILON, gap};
+use crate::support::random::Random;
+use crate::support::spec::{Kind, Spec};
+use approx::assert_abs_diff_eq;
+use glam::{DVec3, Quat, Vec3, vec3};
+use sweepcast::*;
+
+fn for_each_shape(kinds: &[Kind], mut check: impl FnMut(Spec, &mut Random)) {
+    let mut random = Random::new(15);
+    for &kind in kinds {
+        for family in Family::ALL.repeat(100) {
+            check(
+                Recipe::new(Kind::Sphere, kind, family).draw(&mut random).b,
+                &mut random,
+            );
+        }
+    }
+}
+
+#[test]
+fn bounds_hold_the_shape_and_the_box_is_tight() {
+    for_each_shape(&Kind::CONVEX, |spec, _| {
+        let (shape, body) = (spec.convex(), spec.body());
+        let (hull, unit) = (body.as_hull(), EPSILON * body.reach());
+        // The library knows an Obb only by its rounded axes; every other shape must be held exactly.
+        let slack = if matches!(spec, Spec::Obb(..)) {
+            2.0 * unit
+        } else {
+            1e-6 * unit
+        };
+        let aabb = shape.aabb();
+        for axis in DVec3::AXES {
+            let (low, high) = hull.project(axis);
+            for spare in [
+                low - wide(aabb.min).dot(axis),
+                wide(aabb.max).dot(axis) - high,
+            ] {
+                assert!(
+                    (-slack..=BOUND * unit).contains(&spare),
+                    "{spec:?} {aabb:?}"
+                );
+            }
+        }
+        let ball = shape.bounding_sphere();
+        let furthest = hull
+            .points
+            .iter()
+            .map(|p| p.distance(wide(ball.center)))
+            .fold(0.0, f64::max);
+        assert!(
+            furthest + hull.radius <= f64::from(ball.radius) + slack,
+            "{spec:?} {ball:?}"
+        );
+        let diagonal = wide(aabb.min).distance(wide(aabb.max));
+        assert!(
+            f64::from(ball.radius) <= diagonal + BOUND * unit,
+            "{spec:?} {ball:?}"
+        );
+    });
+}
+
+#[test]
+fn a_moved_shape_is_where_the_oracle_puts_it() {
+    for_each_shape(&Kind::SHAPES, |spec, random| {
+        let body = spec.body();
+        let size = body.reach().max(1e-10);
+        let (turn, offset) = (random.rotation().as_quat(), random.within(size).as_vec3());
+        let probe = random.within(size).as_vec3();
+        let shifted = Sphere::new(probe + offset, 0.0);
+        let turned = turn.as_dquat().normalize() * wide(probe) + wide(offset);
+        let turned = Sphere::new(turned.as_vec3(), 0.0);
+        // A rotation is normalised on the way in.
+        let turn = turn * 4.0;
+        macro_rules! distances {
+            ($shape:expr) => {
+                [
+                    distance(&shifted, &$shape.translated(offset)),
+                    distance(&turned, &$shape.transformed(turn, offset)),
+                ]
+            };
+        }
+        let found = match spec {
+            Spec::Plane(..) => distances!(spec.plane()),
+            Spec::HalfSpace(..) => distances!(HalfSpace::new(spec.plane())),
+            _ => distances!(spec.convex()),
+        };
+        for distance in found {
+            let expected = gap(&Body::point(probe), &body).max(0.0);
+            assert_abs_diff_eq!(
+                f64::from(distance),
+                expected,
+                epsilon = BOUND * EPSILON * 2.0 * size
+            );
+        }
+    });
+}
+
+#[test]
+fn boxes() {
+    let aabb = Aabb::from_center_half_extents(vec3(1.0, 2.0, 3.0), vec3(1.0, 0.5, 0.0));
+    assert_eq!(aabb, AABB::new(vec3(0.0, 1.5, 3.0), vec3(2.0, 2.5, 3.0)));
+    assert_eq!(
+        Aabb::from_points([aabb.max, vec3(1.0, 2.0, 3.0), aabb.min]),
+        Some(aabb)
+    );
+    assert_eq!(Aabb::<Vec3>::from_points([]), None);
+    let merged = aabb.merge(&Aabb::new(Vec3::NEG_ONE, Vec3::ONE));
+    assert_eq!(merged, Aabb::new(Vec3::NEG_ONE, aabb.max));
+
+    let obb = Obb::from(aabb);
+    assert_eq!(
+        (obb.center(), obb.half_extents()),
+        (vec3(1.0, 2.0, 3.0), vec3(1.0, 0.5, 0.0))
+    );
+    assert_eq!(obb.axes(), Vec3::AXES);
+    // A third of a turn about (1, 1, 1), and not normalised.
+    let turned: Obb<Vec3> = aabb.transformed([1.0; 4], Vec3::X);
+    assert_eq!(
+        (turned.center(), turned.axes()),
+        (vec3(4.0, 1.0, 2.0), [Vec3::Y, Vec3::Z, Vec3::X])
+    );
+    assert_eq!(
+        Obb::new(obb.center(), obb.half_extents(), Quat::IDENTITY),
+        obb
+    );
+}
+
+#[test]
+fn segments_rays_and_lines() {
+    let (from, to) = (vec3(1.0, 1.0, 0.0), vec3(4.0, 5.0, 0.0));
+    let segment = Segment::new(from, to);
+    assert_eq!(
+        [0.0, 0.5, 1.0].map(|t| segment.at(t)),
+        [from, vec3(2.5, 3.0, 0.0), to]
+    );
+    assert_eq!(segment.length(), 5.0);
+    assert_eq!(Segment::new(from, from).closest_t(to), 0.0);
+    assert_eq!(Ray::between(from, to), Ray::new(from, to - from));
+    assert_eq!(Ray::between(from, to).at(2.0), vec3(7.0, 9.0, 0.0));
+    assert_eq!(Line::between(from, to).at(-1.0), vec3(-2.0, -3.0, 0.0));
+}
+
+#[test]
+fn triangles() {
+    let triangle = Triangle::new(Vec3::ZERO, Vec3::X * 4.0, Vec3::Y * 2.0);
+    assert_eq!(
+        triangle.barycentric(vec3(1.0, 1.0, 7.0)),
+        Some([0.25, 0.25, 0.5])
+    );
+    assert_eq!(
+        triangle.barycentric(vec3(8.0, -2.0, 0.0)),
+        Some([0.0, 2.0, -1.0])
+    );
+    for scale in [1e-10, 1.0, 1e11] {
+        assert_eq!(
+            Triangle::new(triangle.a, triangle.b * scale, triangle.c * scale).normal(),
+            Some(Vec3::Z)
+        );
+    }
+    let collinear = Triangle::new(Vec3::ZERO, Vec3::ONE, Vec3::ONE * 3.0);
+    assert_eq!(
+        (collinear.normal(), collinear.barycentric(Vec3::X)),
+        (None, None)
+    );
+}
+
+#[test]
+fn planes() {
+    let plane = Plane::new(Vec3::Y * 4.0, 8.0);
+    assert_eq!((plane.normal(), plane.distance()), (Vec3::Y, 2.0));
+    assert_eq!(
+        [5.0, -1.0].map(|y| plane.signed_distance(vec3(7.0, y, 7.0))),
+        [3.0, -3.0]
+    );
+    let on_it = vec3(3.0, 2.0, -1.0);
+    assert_eq!(Plane::from_point_normal(on_it, Vec3::Y * 0.5), plane);
+    assert_eq!(
+        Plane::from_points(on_it, on_it + Vec3::Z, on_it + Vec3::X),
+        Some(plane)
+    );
+    assert_eq!(
+        Plane::from_points(on_it, on_it + Vec3::X, on_it - Vec3::X),
+        None
+    );
+    assert_eq!(HalfSpace::new(plane).plane, plane);
+}
