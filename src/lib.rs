@@ -11,10 +11,14 @@ extern crate std;
 compile_error!("sweepcast needs a square root: enable its `std` or its `libm` feature");
 
 mod kernel;
+mod lanes;
 mod math;
+mod mesh;
 mod options;
 mod results;
+mod set;
 
+pub mod batch;
 pub mod closest;
 pub mod contact;
 pub mod intersect;
@@ -25,8 +29,10 @@ pub mod test;
 pub use closest::*;
 pub use contact::*;
 pub use intersect::*;
+pub use mesh::{Mesh, MeshError, OneSided};
 pub use options::SweepOptions;
 pub use primitives::*;
 pub use results::*;
+pub use set::{Chain, Filtered, Indexed, Placed, ShapeSet};
 pub use sweep::*;
 pub use test::*;

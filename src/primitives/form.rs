@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Aabb, Capsule, Frame, Plane, Sphere, Triangle};
-use crate::math::{Xyz, lanes, length, max, narrow, round_up, wide};
+use crate::math::{Xyz, is_finite, lanes, length, max, narrow, round_up, wide};
 
 /// What a kernel is given. It is `pub` only because the sealed trait returns it.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +35,24 @@ impl Form<'_> {
                 f64::from(radius.abs())
             }
             _ => 0.0,
+        }
+    }
+
+    /// Whether no number in it is NaN or infinite.
+    #[inline]
+    pub(crate) fn is_finite(&self) -> bool {
+        let all = |points: &[Xyz]| points.iter().all(|&point| is_finite(point));
+        match self {
+            Self::Sphere(sphere) => all(&[sphere.center, [sphere.radius; 3]]),
+            Self::Capsule(capsule) => all(&[capsule.a, capsule.b, [capsule.radius; 3]]),
+            Self::Triangle(triangle) => all(&triangle.vertices()),
+            Self::Aabb(aabb) => all(&[aabb.min, aabb.max]),
+            Self::Obb(frame) => {
+                all(&[frame.center, frame.half_extents]) && frame.rotation.axes[0].is_finite()
+            }
+            Self::Plane(plane) | Self::HalfSpace(plane) => {
+                all(&[plane.normal(), [plane.distance(); 3]])
+            }
         }
     }
 

@@ -1,0 +1,117 @@
+//! A query's shape, reduced to what the filters project.
+
+use glam::Vec3A;
+
+use super::{Unfit, check_magnitude};
+use crate::math::{Xyz, narrow, sqrt};
+use crate::primitives::Form;
+
+/// A segment through the centre.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    /// No longer than 1.
+    pub direction: Vec3A,
+    pub half_length: f32,
+}
+
+impl Span {
+    #[inline(always)]
+    fn new(half: Vec3A) -> Self {
+        let half_length = sqrt(f64::from(half.length_squared() + f32::MIN_POSITIVE)) as f32;
+        Self {
+            direction: half / half_length,
+            half_length,
+        }
+    }
+}
+
+/// The sum of none, one or three spans.
+#[derive(Clone, Copy)]
+pub(super) enum Spans {
+    Point,
+    Rod(Span),
+    Block([Span; 3]),
+}
+
+/// Spans and a radius, which together hold a shape.
+pub(super) struct Hull {
+    pub center: Vec3A,
+    pub spans: Spans,
+    pub radius: f32,
+    /// Of the box about `center` that holds the shape's core.
+    pub half_extents: Vec3A,
+}
+
+impl Hull {
+    #[inline(always)]
+    pub fn new(form: &Form<'_>) -> Result<Self, Unfit> {
+        let hull = match *form {
+            Form::Sphere(sphere) => Self {
+                center: sphere.center.into(),
+                spans: Spans::Point,
+                radius: sphere.radius.abs(),
+                half_extents: Vec3A::ZERO,
+            },
+            Form::Capsule(capsule) => {
+                let (center, half) = halve(capsule.a, capsule.b);
+                Self {
+                    center,
+                    spans: Spans::Rod(Span::new(half)),
+                    radius: capsule.radius.abs(),
+                    half_extents: half.abs(),
+                }
+            }
+            Form::Aabb(aabb) => {
+                let (center, half) = halve(aabb.min, aabb.max);
+                Self::block(center, Vec3A::AXES, half)?
+            }
+            Form::Obb(frame) => {
+                let axes = frame.rotation.axes.map(narrow);
+                Self::block(frame.center.into(), axes, frame.half_extents.into())?
+            }
+            Form::Triangle(triangle) => {
+                // The parallelogram of which it is half. The third edge is only an axis to try.
+                let (_, along_b) = halve(triangle.a, triangle.b);
+                let (_, along_c) = halve(triangle.a, triangle.c);
+                let (center, across) = halve(triangle.b, triangle.c);
+                let third = Span {
+                    half_length: 0.0,
+                    ..Span::new(across)
+                };
+                Self {
+                    center,
+                    spans: Spans::Block([Span::new(along_b), Span::new(along_c), third]),
+                    radius: 0.0,
+                    half_extents: along_b.abs() + along_c.abs(),
+                }
+            }
+            Form::Plane(_) | Form::HalfSpace(_) => return Err(Unfit::OutOfRange),
+        };
+        check_magnitude(0.0, &[hull.center, Vec3A::splat(hull.radius)])?;
+        Ok(hull)
+    }
+
+    #[inline(always)]
+    fn block(center: Vec3A, axes: [Vec3A; 3], half: Vec3A) -> Result<Self, Unfit> {
+        if half.cmplt(Vec3A::ZERO).any() {
+            return Err(Unfit::OutOfRange);
+        }
+        let span = |axis: usize| Span {
+            direction: axes[axis],
+            half_length: half[axis],
+        };
+        Ok(Self {
+            center,
+            spans: Spans::Block([span(0), span(1), span(2)]),
+            radius: 0.0,
+            half_extents: axes[0].abs() * half.x + axes[1].abs() * half.y + axes[2].abs() * half.z,
+        })
+    }
+}
+
+/// The middle of two points, and the way from there to the second. Neither can overflow.
+#[inline(always)]
+fn halve(from: Xyz, to: Xyz) -> (Vec3A, Vec3A) {
+    let (from, to) = (Vec3A::from(from) * 0.5, Vec3A::from(to) * 0.5);
+    (from + to, to - from)
+}

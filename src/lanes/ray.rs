@@ -1,0 +1,97 @@
+//! The filters for a ray.
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use glam::Vec3A;
+
+use super::boxes::Slabs;
+use super::triangles::spare_huge;
+use super::vector::Vectors;
+use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
+use crate::math::Xyz;
+use crate::primitives::Ray;
+
+pub(super) struct RaySieve {
+    slabs: Slabs,
+    /// The axes, with the ray's fastest one last. The two vectors below are in this order.
+    axes: [usize; 3],
+    origin: Vec3A,
+    heading: Vec3A,
+    margin: f32,
+}
+
+impl RaySieve {
+    #[inline(always)]
+    pub fn new(ray: &Ray<Xyz>) -> Result<Self, Unfit> {
+        let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
+        let magnitude = origin.abs().max_element();
+        check_magnitude(magnitude, &[origin, direction])?;
+        let margin = margin(magnitude);
+        let slabs = Slabs::new(origin, Vec3A::splat(margin), direction);
+        let fastest = slabs.heading.abs().cmpge(Vec3A::ONE).bitmask();
+        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][(fastest | 4).trailing_zeros() as usize];
+        let reorder = |vector: Vec3A| Vec3A::from(axes.map(|axis| vector[axis]));
+        Ok(Self {
+            axes,
+            origin: reorder(origin),
+            heading: reorder(slabs.heading),
+            margin,
+            slabs,
+        })
+    }
+
+    /// Shears a point so that the ray runs up the z axis.
+    #[inline(always)]
+    fn shear<S: Simd>(&self, point: Vectors<S>) -> Vectors<S> {
+        let depth = point.z * self.heading.z;
+        Vectors::new(
+            point.x - depth * self.heading.x,
+            point.y - depth * self.heading.y,
+            depth,
+        )
+    }
+}
+
+impl Sieve for RaySieve {
+    #[inline(always)]
+    fn key(&self, limit: f32) -> f32 {
+        self.slabs.key(limit)
+    }
+
+    #[inline(always)]
+    fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S> {
+        self.slabs.clip(simd, boxes, limit)
+    }
+
+    /// Rejects a triangle when the ray is clearly left of one edge and clearly right of another.
+    #[inline(always)]
+    fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
+        let axes = [
+            self.axes[0].min(2),
+            self.axes[1].min(2),
+            self.axes[2].min(2),
+        ];
+        let corners = packet.corners(Vectors::splat(simd, self.origin), axes);
+        let (a, b, c) = (
+            self.shear(corners.a),
+            self.shear(corners.b),
+            self.shear(corners.c),
+        );
+        let (u, v, w) = (a.cross(b).z, b.cross(c).z, c.cross(a).z);
+
+        let margin = corners.margin() + self.margin;
+        let reach = a.abs().max(b.abs()).max(c.abs());
+        // A side is a distance times an edge's length, which is at most twice the reach on each
+        // axis. Shearing stretches a distance by less than half.
+        let doubt: f32x8<S> = (reach.x + reach.y) * (margin * 3.0) + f32::MIN_POSITIVE;
+        let within_edges = u.min(v).min(w).simd_ge(-doubt) | u.max(v).max(w).simd_le(doubt);
+
+        let enter = (a.z.min(b.z).min(c.z) - margin).max(0.0);
+        let exit = (a.z.max(b.z).max(c.z) + margin).min(limit);
+        let passed = Passed {
+            keys: enter,
+            mask: within_edges & enter.simd_le(exit),
+        };
+        spare_huge(passed, margin)
+    }
+}

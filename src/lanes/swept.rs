@@ -1,0 +1,151 @@
+//! The filters for a convex shape, moving or still.
+//!
+//! Along any axis, the shape and a triangle can touch only while their projections overlap. A few
+//! well-chosen axes leave a window of time that starts at, or just before, the first touch.
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use glam::Vec3A;
+
+use super::boxes::Slabs;
+use super::hull::{Hull, Span, Spans};
+use super::triangles::{Corners, Origin, Rod, spare_huge};
+use super::vector::Vectors;
+use super::{Boxes, MAX_MAGNITUDE, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
+use crate::math::Xyz;
+use crate::primitives::Form;
+
+pub(super) struct SweptSieve {
+    slabs: Slabs,
+    center: Vec3A,
+    spans: Spans,
+    /// With the growth and the query's share of the margin.
+    radius: f32,
+    /// The shape's greatest half extent.
+    size: f32,
+}
+
+impl SweptSieve {
+    #[inline(always)]
+    pub fn new(form: &Form<'_>, motion: Xyz, growth: f32) -> Result<Self, Unfit> {
+        let (hull, motion) = (Hull::new(form)?, Vec3A::from(motion));
+        check_magnitude(0.0, &[motion])?;
+        let radius = hull.radius + growth;
+        let extents = hull.half_extents + radius;
+        // At a hit, the far side of the shape is a whole diameter beyond the member.
+        let reach = hull.center.abs() + extents * 2.0 + motion.abs();
+        if !reach.cmple(Vec3A::splat(MAX_MAGNITUDE)).all() {
+            return Err(Unfit::OutOfRange);
+        }
+        let margin = margin(reach.max_element());
+        Ok(Self {
+            slabs: Slabs::new(hull.center, extents + margin, motion),
+            center: hull.center,
+            spans: hull.spans,
+            radius: radius + margin,
+            size: extents.max_element(),
+        })
+    }
+}
+
+impl Sieve for SweptSieve {
+    #[inline(always)]
+    fn key(&self, limit: f32) -> f32 {
+        self.slabs.key(limit)
+    }
+
+    #[inline(always)]
+    fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S> {
+        self.slabs.clip(simd, boxes, limit)
+    }
+
+    #[inline(always)]
+    fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
+        let corners = packet.seen_from(simd, self.center);
+        let margin = corners.margin();
+        let mut window = Window {
+            corners,
+            heading: Vectors::splat(simd, self.slabs.heading),
+            radius: margin + self.radius,
+            enter: f32x8::splat(simd, 0.0),
+            exit: f32x8::splat(simd, limit),
+        };
+        let goes_far = limit > self.size;
+        match &self.spans {
+            Spans::Point => {
+                window.clip_to_outline(&[], goes_far);
+                window.clip(corners.way_to_edges(&Origin), &[]);
+            }
+            Spans::Rod(span) => {
+                let rod = Rod {
+                    unit_axis: Vectors::splat(simd, span.direction),
+                    half_length: span.half_length,
+                };
+                window.clip_to_outline(&[*span], goes_far);
+                window.clip(corners.way_to_edges(&rod), &[*span]);
+            }
+            Spans::Block(spans) => window.clip_to_block(spans),
+        }
+        let passed = Passed {
+            keys: window.enter,
+            mask: window.enter.simd_le(window.exit),
+        };
+        spare_huge(passed, margin)
+    }
+}
+
+/// The keys between which the shape may touch each triangle.
+struct Window<S: Simd> {
+    corners: Corners<S>,
+    heading: Vectors<S>,
+    radius: f32x8<S>,
+    enter: f32x8<S>,
+    exit: f32x8<S>,
+}
+
+impl<S: Simd> Window<S> {
+    /// Narrows the window to when the projections onto an axis, of any length, overlap.
+    #[inline(always)]
+    fn clip(&mut self, axis: Vectors<S>, spans: &[Span]) {
+        let simd = self.enter.simd;
+        let mut reach = self.radius * axis.positive_square().sqrt();
+        for span in spans {
+            reach += axis.dot(Vectors::splat(simd, span.direction)).abs() * span.half_length;
+        }
+        let (low, high) = self.corners.project(axis);
+        let rate = axis.dot(self.heading);
+        let inverse = 1.0 / rate.abs().max(f32::MIN_POSITIVE).copysign(rate);
+        let (at_low, at_high) = ((low - reach) * inverse, (high + reach) * inverse);
+        self.enter = self.enter.max(at_low.min(at_high));
+        self.exit = self.exit.min(at_low.max(at_high));
+    }
+
+    /// Clips to the triangles' planes and, on a long way, to their edges as seen along it.
+    #[inline(always)]
+    fn clip_to_outline(&mut self, spans: &[Span], goes_far: bool) {
+        self.clip(self.corners.normal(), spans);
+        if goes_far {
+            for edge in self.corners.edges() {
+                self.clip(edge.cross(self.heading), spans);
+            }
+        }
+    }
+
+    /// Clips to all thirteen separating axes of a box and a triangle, while any lane is left.
+    #[inline(always)]
+    fn clip_to_block(&mut self, spans: &[Span; 3]) {
+        let simd = self.enter.simd;
+        self.clip(self.corners.normal(), spans);
+        for (index, span) in spans.iter().enumerate() {
+            if !self.enter.simd_le(self.exit).any_true() {
+                return;
+            }
+            let direction = Vectors::splat(simd, span.direction);
+            let next = Vectors::splat(simd, spans[(index + 1) % 3].direction);
+            self.clip(direction.cross(next), spans);
+            for edge in self.corners.edges() {
+                self.clip(edge.cross(direction), spans);
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Eight triangles, and the directions along which they are likely to be apart from a query.
+//!
+//! Any direction gives a true bound on a gap, so one that is chosen badly, for a sliver say, costs
+//! time and never an answer. Only the projections onto it need an error bound.
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use glam::Vec3A;
+
+use super::vector::Vectors;
+use super::{MARGIN_PER_UNIT, MAX_MAGNITUDE, Passed, WIDTH};
+use crate::math::Xyz;
+use crate::primitives::Triangle;
+
+/// The x, y and z of each of three corners.
+pub(crate) const TRIANGLE_ROWS: usize = 9;
+
+/// Up to eight triangles, as rows of coordinates that start `stride` apart.
+#[derive(Clone, Copy)]
+pub(crate) struct TrianglePacket<'a> {
+    words: &'a [f32],
+    stride: usize,
+}
+
+impl<'a> TrianglePacket<'a> {
+    /// `words` is as long as full rows would be. Lanes from `stride` on mean nothing.
+    #[inline(always)]
+    pub fn new(words: &'a [f32], stride: usize) -> Self {
+        Self {
+            words: &words[..TRIANGLE_ROWS * WIDTH],
+            stride,
+        }
+    }
+
+    #[inline(always)]
+    pub fn triangle(self, lane: usize) -> Triangle<Xyz> {
+        let at = |row: usize| self.row(row)[lane];
+        Triangle {
+            a: [at(0), at(1), at(2)],
+            b: [at(3), at(4), at(5)],
+            c: [at(6), at(7), at(8)],
+        }
+    }
+
+    /// The corners as seen from `origin`, with their coordinates in the order of `axes`.
+    #[inline(always)]
+    pub(super) fn corners<S: Simd>(self, origin: Vectors<S>, axes: [usize; 3]) -> Corners<S> {
+        Corners {
+            a: self.corner(origin.x.simd, 0, axes) - origin,
+            b: self.corner(origin.x.simd, 3, axes) - origin,
+            c: self.corner(origin.x.simd, 6, axes) - origin,
+        }
+    }
+
+    #[inline(always)]
+    fn corner<S: Simd>(self, simd: S, first_row: usize, [x, y, z]: [usize; 3]) -> Vectors<S> {
+        let rows = [
+            self.row(first_row + x),
+            self.row(first_row + y),
+            self.row(first_row + z),
+        ];
+        Vectors::load(simd, rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn seen_from<S: Simd>(self, simd: S, origin: Vec3A) -> Corners<S> {
+        self.corners(Vectors::splat(simd, origin), [0, 1, 2])
+    }
+
+    #[inline(always)]
+    fn row(self, row: usize) -> &'a [f32] {
+        &self.words[row * self.stride..][..WIDTH]
+    }
+}
+
+/// Eight triangles, with the query at the origin.
+#[derive(Clone, Copy)]
+pub(super) struct Corners<S: Simd> {
+    pub a: Vectors<S>,
+    pub b: Vectors<S>,
+    pub c: Vectors<S>,
+}
+
+impl<S: Simd> Corners<S> {
+    /// The triangles' share of the margin.
+    #[inline(always)]
+    pub fn margin(&self) -> f32x8<S> {
+        let reach = self.a.abs().max(self.b.abs()).max(self.c.abs());
+        reach.max_element() * MARGIN_PER_UNIT
+    }
+
+    #[inline(always)]
+    pub fn edges(&self) -> [Vectors<S>; 3] {
+        [self.b - self.a, self.c - self.b, self.a - self.c]
+    }
+
+    /// The least and the greatest projection onto an axis.
+    #[inline(always)]
+    pub fn project(&self, axis: Vectors<S>) -> (f32x8<S>, f32x8<S>) {
+        let (a, b, c) = (self.a.dot(axis), self.b.dot(axis), self.c.dot(axis));
+        (a.min(b).min(c), a.max(b).max(c))
+    }
+
+    /// A normal, no longer than 1 so that its square cannot overflow.
+    #[inline(always)]
+    pub fn normal(&self) -> Vectors<S> {
+        let [ab, bc, _] = self.edges();
+        ab.cross(bc) * (1.0 / (ab.positive_square() + bc.positive_square()))
+    }
+
+    /// The shortest way from a core to the edges. Together with the normal, it finds the whole gap.
+    #[inline(always)]
+    pub fn way_to_edges(&self, core: &impl Core<S>) -> Vectors<S> {
+        let [ab, bc, ca] = self.edges();
+        let first = core.way_to_edge(self.a, ab);
+        let second = core.way_to_edge(self.b, bc);
+        let third = core.way_to_edge(self.c, ca);
+        let (first_square, second_square) = (first.dot(first), second.dot(second));
+        let nearer = Vectors::select(first_square.simd_lt(second_square), first, second);
+        let third_wins = third.dot(third).simd_lt(first_square.min(second_square));
+        Vectors::select(third_wins, third, nearer)
+    }
+}
+
+/// Passes the triangles whose `margin` shows that they are too large to judge, with a key of zero.
+#[inline(always)]
+pub(super) fn spare_huge<S: Simd>(passed: Passed<S>, margin: f32x8<S>) -> Passed<S> {
+    let huge = margin.simd_gt(4.0 * MAX_MAGNITUDE * MARGIN_PER_UNIT);
+    Passed {
+        keys: huge.select(f32x8::splat(margin.simd, 0.0), passed.keys),
+        mask: passed.mask | huge,
+    }
+}
+
+/// The middle of a round shape, centred on the origin.
+pub(super) trait Core<S: Simd> {
+    /// The shortest vector from the core to the edge from `start` to `start + edge`.
+    fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S>;
+}
+
+/// The core of a sphere.
+pub(super) struct Origin;
+
+impl<S: Simd> Core<S> for Origin {
+    #[inline(always)]
+    fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
+        start - edge * negated_fraction(start, edge)
+    }
+}
+
+/// The core of a capsule.
+pub(super) struct Rod<S: Simd> {
+    pub unit_axis: Vectors<S>,
+    pub half_length: f32,
+}
+
+impl<S: Simd> Core<S> for Rod<S> {
+    #[inline(always)]
+    fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
+        let (start_along, edge_along) = (start.dot(self.unit_axis), edge.dot(self.unit_axis));
+        // Seen along the rod, it is a point.
+        let fraction = negated_fraction(start, edge - self.unit_axis * edge_along);
+        let along = start_along - edge_along * fraction;
+        let on_rod = self.unit_axis * along.max(-self.half_length).min(self.half_length);
+        Origin.way_to_edge(start - on_rod, edge)
+    }
+}
+
+/// Minus the fraction of the edge at which it is nearest to the origin.
+#[inline(always)]
+fn negated_fraction<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> f32x8<S> {
+    (start.dot(edge) / edge.positive_square())
+        .max(-1.0)
+        .min(0.0)
+}

@@ -1,0 +1,121 @@
+//! Eight vectors side by side. Nothing is fused, so every CPU passes the same lanes.
+
+use core::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8};
+use glam::Vec3A;
+
+#[derive(Clone, Copy)]
+pub(super) struct Vectors<S: Simd> {
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
+    pub z: f32x8<S>,
+}
+
+impl<S: Simd> Vectors<S> {
+    #[inline(always)]
+    pub fn new(x: f32x8<S>, y: f32x8<S>, z: f32x8<S>) -> Self {
+        Self { x, y, z }
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, vector: Vec3A) -> Self {
+        let [x, y, z] = vector.to_array();
+        Self::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd))
+    }
+
+    /// Three rows, from wherever `rows` says that they are.
+    #[inline(always)]
+    pub fn load(simd: S, [x, y, z]: [&[f32]; 3]) -> Self {
+        Self::new(
+            f32x8::from_slice(simd, x),
+            f32x8::from_slice(simd, y),
+            f32x8::from_slice(simd, z),
+        )
+    }
+
+    #[inline(always)]
+    pub fn select(mask: mask32x8<S>, yes: Self, no: Self) -> Self {
+        Self::new(
+            mask.select(yes.x, no.x),
+            mask.select(yes.y, no.y),
+            mask.select(yes.z, no.z),
+        )
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x8<S> {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
+    /// The squared length, but never zero: it can be divided by, and underflow cannot shrink it.
+    #[inline(always)]
+    pub fn positive_square(self) -> f32x8<S> {
+        (self.x * self.x + self.y * self.y) + (self.z * self.z + f32::MIN_POSITIVE)
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::new(
+            self.x.max(other.x),
+            self.y.max(other.y),
+            self.z.max(other.z),
+        )
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+    }
+
+    #[inline(always)]
+    pub fn max_element(self) -> f32x8<S> {
+        self.x.max(self.y).max(self.z)
+    }
+}
+
+impl<S: Simd> Add for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl<S: Simd> Sub for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+    }
+}
+
+impl<S: Simd> Mul for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
+    }
+}
+
+impl<S: Simd> Mul<f32x8<S>> for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32x8<S>) -> Self {
+        self * Self::new(factor, factor, factor)
+    }
+}

@@ -1,0 +1,162 @@
+//! Building the tree: split the boxes in two again and again, then gather the forks into wide nodes.
+
+use alloc::vec::Vec;
+
+use super::bounds::{Bounds, Item};
+use super::bvh::{Bvh, Child, Leaf, MAX_DEPTH, Node};
+use super::split;
+use crate::lanes::{Boxes, WIDTH};
+
+/// The nodes take no more than this for each item, the root aside.
+const NODE_BYTES_PER_ITEM: usize = 16;
+
+/// Builds a tree, and reorders the items so that each leaf is a run of them.
+pub(super) fn build(items: &mut [Item]) -> Bvh {
+    let node_budget = 1 + items.len() * NODE_BYTES_PER_ITEM / size_of::<Node>();
+    let mut nodes = build_nodes(items, Goal::Speed);
+    if nodes.len() > node_budget {
+        nodes = build_nodes(items, Goal::Size);
+    }
+    Bvh::new(nodes.into_boxed_slice())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    /// The least surface area.
+    Speed,
+    /// Full leaves and the fewest nodes.
+    Size,
+}
+
+fn build_nodes(items: &mut [Item], goal: Goal) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    if !items.is_empty() {
+        let mut tree = BinaryTree {
+            subtrees: Vec::with_capacity(items.len() / 3),
+            goal,
+        };
+        let (root, _) = tree.grow(items, 0, MAX_DEPTH);
+        tree.emit(root, &mut nodes);
+    }
+    nodes
+}
+
+struct BinaryTree {
+    subtrees: Vec<Subtree>,
+    goal: Goal,
+}
+
+struct Subtree {
+    bounds: Bounds,
+    content: Content,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Leaf(Leaf),
+    Fork {
+        sides: [u32; 2],
+        /// Of `n + 1` slots in a node, the first side is best given `shares[n]`. Zero says that the
+        /// fork is better off as a node of its own.
+        shares: [u8; WIDTH],
+    },
+}
+
+/// At `n`, the least cost of the nodes in a subtree that may take `n + 1` slots of its parent.
+type Costs = [f32; WIDTH];
+
+impl BinaryTree {
+    /// Adds the subtree of `items`, which start at `first` in the whole list.
+    fn grow(&mut self, items: &mut [Item], first: usize, levels_left: usize) -> (u32, Costs) {
+        if items.len() <= WIDTH {
+            let bounds = items
+                .iter()
+                .fold(Bounds::EMPTY, |all, item| all.merge(item.0));
+            let leaf = Leaf::new(first, items.len());
+            return (self.add(bounds, Content::Leaf(leaf)), [0.0; WIDTH]);
+        }
+        // Halving while the levels still suffice bounds the depth, and so the time and the stack.
+        let levels_needed = items.len().div_ceil(WIDTH).next_power_of_two().ilog2() as usize;
+        let may_be_uneven = self.goal == Goal::Speed && levels_needed < levels_left;
+        let middle = may_be_uneven
+            .then(|| split::by_area(items))
+            .flatten()
+            .unwrap_or_else(|| split::evenly(items));
+        let (low_items, high_items) = items.split_at_mut(middle);
+        let (low, low_costs) = self.grow(low_items, first, levels_left - 1);
+        let (high, high_costs) = self.grow(high_items, first + middle, levels_left - 1);
+
+        let bounds = self.subtree(low).bounds.merge(self.subtree(high).bounds);
+        let node_cost = match self.goal {
+            Goal::Speed => bounds.area(),
+            Goal::Size => 1.0,
+        };
+        let (costs, shares) = share_slots(&low_costs, &high_costs, node_cost);
+        let sides = [low, high];
+        (self.add(bounds, Content::Fork { sides, shares }), costs)
+    }
+
+    fn add(&mut self, bounds: Bounds, content: Content) -> u32 {
+        self.subtrees.push(Subtree { bounds, content });
+        self.subtrees.len() as u32 - 1
+    }
+
+    fn subtree(&self, index: u32) -> &Subtree {
+        &self.subtrees[index as usize]
+    }
+
+    /// Makes a node of a subtree, followed by the nodes below it.
+    fn emit(&self, root: u32, nodes: &mut Vec<Node>) -> Child {
+        let index = nodes.len();
+        nodes.push(Node {
+            boxes: Boxes::EMPTY,
+            children: [Child::node(0); WIDTH],
+        });
+        let mut lane = 0;
+        self.for_each_slot(root, WIDTH, &mut |slot| {
+            let Subtree { bounds, content } = self.subtree(slot);
+            let child = match *content {
+                Content::Leaf(leaf) => Child::leaf(leaf),
+                Content::Fork { .. } => self.emit(slot, nodes),
+            };
+            let [min, max] = [bounds.min, bounds.max].map(|corner| corner.truncate().to_array());
+            nodes[index].boxes.set(lane, min, max);
+            nodes[index].children[lane] = child;
+            lane += 1;
+        });
+        Child::node(index)
+    }
+
+    /// Visits the at most `slots` subtrees that `root` is best spread into.
+    fn for_each_slot(&self, root: u32, slots: usize, visit: &mut dyn FnMut(u32)) {
+        match self.subtree(root).content {
+            Content::Fork { sides, shares } if shares[slots - 1] > 0 => {
+                let share = usize::from(shares[slots - 1]);
+                self.for_each_slot(sides[0], share, visit);
+                self.for_each_slot(sides[1], slots - share, visit);
+            }
+            _ => visit(root),
+        }
+    }
+}
+
+/// The costs of a fork, and the shares that reach them.
+fn share_slots(low: &Costs, high: &Costs, node_cost: f32) -> (Costs, [u8; WIDTH]) {
+    let mut costs = [f32::INFINITY; WIDTH];
+    let mut shares = [1; WIDTH];
+    for slots in 2..=WIDTH {
+        for share in 1..slots {
+            let cost = low[share - 1] + high[slots - share - 1];
+            let best = (costs[slots - 1], shares[slots - 1]);
+            (costs[slots - 1], shares[slots - 1]) =
+                core::hint::select_unpredictable(cost < best.0, (cost, share as u8), best);
+        }
+    }
+    let as_node = costs[WIDTH - 1] + node_cost;
+    for (cost, share) in costs.iter_mut().zip(&mut shares).take(WIDTH - 1) {
+        if as_node < *cost {
+            (*cost, *share) = (as_node, 0);
+        }
+    }
+    (costs, shares)
+}

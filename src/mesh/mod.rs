@@ -1,0 +1,189 @@
+//! Triangle meshes: [`Mesh`], for levels and other still geometry.
+
+mod bounds;
+mod build;
+mod bvh;
+mod error;
+mod one_sided;
+mod packets;
+mod split;
+mod tree;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+pub use error::MeshError;
+pub use one_sided::OneSided;
+
+use crate::Vector;
+use crate::math::Xyz;
+use crate::primitives::{Form, Triangle};
+use crate::set::{Query, Searchable, ShapeSet, Sink, limit_of, offer};
+use tree::Tree;
+
+/// Triangles in a tree that finds the few near a query. Ask it through [`ShapeSet`].
+///
+/// A mesh is a surface, not a solid, and its triangles are two-sided. They may have no area, repeat
+/// or cross, and each keeps the index that it was given. A mesh does not change once it is built:
+/// move it with [`placed`](ShapeSet::placed). Any number of threads may query it at once.
+///
+/// ```
+/// use sweepcast::{Mesh, ShapeSet, Sphere};
+///
+/// let corners = [[-5.0, 0.0, -5.0], [-5.0, 0.0, 5.0], [5.0, 0.0, 5.0], [5.0, 0.0, -5.0]];
+/// let floor = Mesh::new(&corners, &[[0, 1, 2], [0, 2, 3]])?;
+///
+/// let ball = Sphere::new([3.0, 2.5, 0.0], 0.5);
+/// let landing = floor.sweep(&ball, [0.0, -4.0, 0.0]).unwrap();
+/// assert_eq!((landing.index, landing.hit.t), (1, 0.5));
+/// # Ok::<(), sweepcast::MeshError>(())
+/// ```
+#[doc(alias = "TriMesh", alias = "bvh", alias = "level")]
+#[derive(Clone)]
+pub struct Mesh<V> {
+    tree: Tree,
+    vector: PhantomData<fn() -> V>,
+}
+
+impl<V: Vector> Mesh<V> {
+    /// The most triangles that one mesh holds: 2²⁶, about 67 million.
+    pub const MAX_TRIANGLES: usize = bvh::MAX_ITEMS;
+
+    /// Builds a mesh from vertices, and three indices into them for each triangle.
+    ///
+    /// # Errors
+    ///
+    /// If an index is out of range, a vertex (even an unused one) is not finite or is beyond 1e12, or
+    /// there are more than [`MAX_TRIANGLES`](Self::MAX_TRIANGLES). An empty mesh is fine.
+    pub fn new(vertices: &[V], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
+        Self::build(&to_arrays(vertices), triangles.len(), &|i| triangles[i])
+    }
+
+    /// Builds a mesh from vertices and a flat buffer of `u16` or `u32` indices, three to a triangle.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), and if the number of indices is no multiple of three.
+    pub fn from_flat_indices<I>(vertices: &[V], indices: &[I]) -> Result<Self, MeshError>
+    where
+        I: Copy + Into<u32>,
+    {
+        let triangles = in_threes(indices)?;
+        let indices = |i: usize| triangles[i].map(Into::into);
+        Self::build(&to_arrays(vertices), triangles.len(), &indices)
+    }
+
+    /// Builds a mesh from a flat list of corners, three to a triangle.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), and if the number of corners is no multiple of three.
+    pub fn from_soup(corners: &[V]) -> Result<Self, MeshError> {
+        Self::build_soup(&to_arrays(corners))
+    }
+
+    /// Builds a mesh from separate triangles, or references to them.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn from_triangles(
+        triangles: impl IntoIterator<Item: core::borrow::Borrow<Triangle<V>>>,
+    ) -> Result<Self, MeshError> {
+        let mut corners = Vec::new();
+        for triangle in triangles {
+            let &Triangle { a, b, c } = core::borrow::Borrow::borrow(&triangle);
+            corners.extend([a.into(), b.into(), c.into()]);
+            tree::check_count(corners.len() / 3)?;
+        }
+        Self::build_soup(&corners)
+    }
+
+    /// The triangle that was given at `index`, with the same bits.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below [`len`](ShapeSet::len).
+    #[must_use]
+    pub fn triangle(&self, index: usize) -> Triangle<V> {
+        self.tree.packets.triangle(index).convert()
+    }
+
+    /// The exact size of the mesh's allocations, geometry included: at most 60 bytes for each
+    /// triangle, plus 536.
+    #[must_use]
+    pub fn heap_bytes(&self) -> usize {
+        self.tree.heap_bytes()
+    }
+
+    /// A view without hits from behind, for one-way platforms and cameras.
+    #[doc(alias = "backface_culling", alias = "one_way")]
+    pub fn one_sided(&self) -> OneSided<'_, V> {
+        OneSided::new(self)
+    }
+
+    fn build_soup(corners: &[Xyz]) -> Result<Self, MeshError> {
+        let indices = |i: usize| [0, 1, 2].map(|corner| 3 * i as u32 + corner);
+        Self::build(corners, in_threes(corners)?.len(), &indices)
+    }
+
+    fn build(
+        vertices: &[Xyz],
+        count: usize,
+        indices: &dyn Fn(usize) -> [u32; 3],
+    ) -> Result<Self, MeshError> {
+        Ok(Self {
+            tree: Tree::new(vertices, count, indices)?,
+            vector: PhantomData,
+        })
+    }
+}
+
+fn to_arrays<V: Vector>(vertices: &[V]) -> Vec<Xyz> {
+    vertices.iter().map(|&vertex| vertex.into()).collect()
+}
+
+fn in_threes<T>(list: &[T]) -> Result<&[[T; 3]], MeshError> {
+    match list.as_chunks() {
+        (threes, []) => Ok(threes),
+        _ => Err(MeshError::IncompleteTriangle { len: list.len() }),
+    }
+}
+
+/// An empty mesh.
+impl<V> Default for Mesh<V> {
+    fn default() -> Self {
+        Self {
+            tree: Tree::default(),
+            vector: PhantomData,
+        }
+    }
+}
+
+impl<V> fmt::Debug for Mesh<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mesh")
+            .field("len", &self.tree.packets.len())
+            .finish_non_exhaustive()
+    }
+}
+
+impl<V: Vector> ShapeSet for Mesh<V> {
+    type Vector = V;
+
+    fn len(&self) -> usize {
+        self.tree.packets.len()
+    }
+}
+
+impl<V: Vector> Searchable for Mesh<V> {
+    #[inline]
+    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+        self.tree.candidates(
+            &query.probe(),
+            limit_of(query, sink),
+            &mut |index, triangle| offer(query, sink, index, &Form::Triangle(*triangle)),
+        );
+    }
+}

@@ -1,0 +1,122 @@
+//! A mesh without its vector type, so that building and searching are compiled once.
+
+use alloc::vec::Vec;
+
+use fearless_simd::Simd;
+use glam::{Vec3, Vec4};
+
+use super::bounds::{Bounds, Item};
+use super::build::build;
+use super::bvh::{Bvh, MAX_ITEMS};
+use super::error::MeshError;
+use super::packets::Packets;
+use crate::lanes::{self, Queue, Search, Sieve};
+use crate::math::Xyz;
+use crate::primitives::{MAX_COORDINATE, Triangle};
+use crate::set::Probe;
+
+/// Is given a triangle that may answer a query, and its index. Returns the limit from then on.
+type Visit<'a> = &'a mut dyn FnMut(usize, &Triangle<Xyz>) -> f32;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tree {
+    bvh: Bvh,
+    pub packets: Packets,
+}
+
+impl Tree {
+    /// A tree of `count` triangles, whose corners `indices` finds among `vertices`.
+    pub fn new(
+        vertices: &[Xyz],
+        count: usize,
+        indices: &dyn Fn(usize) -> [u32; 3],
+    ) -> Result<Self, MeshError> {
+        check_count(count)?;
+        check_vertices(vertices)?;
+        let mut items = Vec::with_capacity(count);
+        for triangle in 0..count {
+            let mut bounds = Bounds::EMPTY;
+            for index in indices(triangle) {
+                let Some(&[x, y, z]) = vertices.get(index as usize) else {
+                    return Err(MeshError::IndexOutOfRange {
+                        triangle,
+                        index,
+                        vertex_count: vertices.len(),
+                    });
+                };
+                bounds = bounds.merge(Bounds::around(Vec4::new(x, y, z, 0.0)));
+            }
+            items.push(Item::new(bounds, triangle));
+        }
+        let bvh = build(&mut items);
+        let corners = |triangle: usize| indices(triangle).map(|index| vertices[index as usize]);
+        let packets = Packets::new(&items, bvh.leaves(), &corners);
+        Ok(Self { bvh, packets })
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.bvh.heap_bytes() + self.packets.heap_bytes()
+    }
+
+    /// Visits at least every triangle that answers the probe within the limit.
+    pub fn candidates(&self, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
+        lanes::search(probe, limit, Descent { tree: self, visit });
+    }
+}
+
+pub(super) fn check_count(count: usize) -> Result<(), MeshError> {
+    let limit = MAX_ITEMS;
+    if count > limit {
+        return Err(MeshError::TooManyTriangles { count, limit });
+    }
+    Ok(())
+}
+
+fn check_vertices(vertices: &[Xyz]) -> Result<(), MeshError> {
+    let in_range = |vertex: &Xyz| vertex.iter().all(|x| x.abs() <= MAX_COORDINATE);
+    match vertices.iter().position(|vertex| !in_range(vertex)) {
+        None => Ok(()),
+        Some(vertex) if Vec3::from(vertices[vertex]).is_finite() => {
+            Err(MeshError::VertexTooLarge { vertex })
+        }
+        Some(vertex) => Err(MeshError::VertexNotFinite { vertex }),
+    }
+}
+
+struct Descent<'a> {
+    tree: &'a Tree,
+    visit: Visit<'a>,
+}
+
+impl Search for Descent<'_> {
+    #[inline(always)]
+    fn sift<S: Simd>(self, simd: S, sieve: &impl Sieve, limit: f32) {
+        let packets = &self.tree.packets;
+        self.tree.bvh.descend(
+            simd,
+            sieve,
+            limit,
+            #[inline(always)]
+            |leaf, mut limit| {
+                let packet = packets.packet(leaf);
+                let passed = sieve.triangles(simd, packet, limit).first(leaf.len());
+                if passed.lanes() != 0 {
+                    let mut queue = Queue::new(passed);
+                    while let Some(lane) = queue.pop(limit) {
+                        let index = packets.index(leaf, lane);
+                        limit = sieve.key((self.visit)(index, &packet.triangle(lane)));
+                    }
+                }
+                limit
+            },
+        );
+    }
+
+    fn visit_all(self) {
+        for index in 0..self.tree.packets.len() {
+            if (self.visit)(index, &self.tree.packets.triangle(index)) < 0.0 {
+                return;
+            }
+        }
+    }
+}
