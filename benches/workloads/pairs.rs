@@ -18,13 +18,16 @@ pub struct SweptPair<A, B> {
     pub motion_b: Vec3,
 }
 
-impl<A, B> SweptPair<A, B> {
-    /// Puts the pair to a query that takes the arguments of `sweep`.
-    #[inline(always)]
-    pub fn ask<T>(&self, query: impl Fn(&A, Vec3, &B, Vec3) -> T) -> T {
-        query(&self.a, self.motion_a, &self.b, self.motion_b)
-    }
+/// Puts a [`SweptPair`] to a function that takes the arguments of `sweep`. The call is direct, as in
+/// a game: passed as a value, the function would go through a shim that keeps it from inlining.
+macro_rules! ask {
+    ($query:path, $pair:ident) => {
+        $query(&$pair.a, $pair.motion_a, &$pair.b, $pair.motion_b)
+    };
+}
+pub(crate) use ask;
 
+impl<A, B> SweptPair<A, B> {
     /// The same motions, with each shape converted.
     pub fn map<C, D>(&self, a: impl Fn(&A) -> C, b: impl Fn(&B) -> D) -> SweptPair<C, D> {
         SweptPair {
@@ -57,7 +60,7 @@ pub fn swept<A: RandomShape, B: RandomShape>() -> Vec<SweptPair<A, B>> {
             motion_b,
         }
     };
-    mixed(COUNT, HIT_SHARE, draw, |pair| pair.ask(sweep).is_some())
+    mixed(COUNT, HIT_SHARE, draw, |pair| ask!(sweep, pair).is_some())
 }
 
 /// Two places 0 to 2.5 apart.

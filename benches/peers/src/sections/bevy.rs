@@ -6,7 +6,7 @@ use glam::Vec3;
 use sweepcast::{Aabb, Ray, Sphere, SweepHit};
 
 use crate::table::{Table, Target};
-use crate::workloads::pairs::{self, SweptPair};
+use crate::workloads::pairs::{self, SweptPair, ask};
 use crate::workloads::random::RandomShape;
 
 const LEVEL: Target = Target::Times(1.0);
@@ -39,15 +39,17 @@ fn path<S>(pair: &SweptPair<S, S>) -> RayCast3d {
 pub fn rows(table: &mut Table) {
     sweeps(
         table,
-        sweepcast::sphere_sphere_sweep,
+        |pair| ask!(sweepcast::sphere_sphere_sweep, pair),
         bevy_sphere,
-        |ray, sphere, b| BoundingSphereCast { ray, sphere }.sphere_collision_at(b),
+        |ray, sphere| BoundingSphereCast { ray, sphere },
+        |cast, b| Some(cast.sphere_collision_at(b)? / cast.ray.max),
     );
     sweeps(
         table,
-        sweepcast::aabb_aabb_sweep,
+        |pair| ask!(sweepcast::aabb_aabb_sweep, pair),
         bevy_aabb,
-        |ray, aabb, b| AabbCast3d { ray, aabb }.aabb_collision_at(b),
+        |ray, aabb| AabbCast3d { ray, aabb },
+        |cast, b| Some(cast.aabb_collision_at(b)? / cast.ray.max),
     );
     table.row("bevy ray sphere", LEVEL, |race| {
         race.run(
@@ -75,34 +77,31 @@ pub fn rows(table: &mut Table) {
     });
 }
 
-/// Two rows. In the first both sides start from two shapes and two motions. In the second
-/// bevy_shape's path is normalised and inverted beforehand, as when one cast meets many still shapes.
-fn sweeps<S: RandomShape, P: Copy>(
+/// Two rows. In the first, both sides start from two shapes and two motions. In the second,
+/// bevy_shape's cast is built beforehand, its direction already normalised and inverted.
+fn sweeps<S: RandomShape, P: Copy, Cast>(
     table: &mut Table,
-    sweep: impl Fn(&S, Vec3, &S, Vec3) -> Option<SweepHit<Vec3>>,
+    sweep: impl Fn(&SweptPair<S, S>) -> Option<SweepHit<Vec3>>,
     to_bevy: fn(&S) -> P,
-    cast: impl Fn(RayCast3d, P, P) -> Option<f32>,
+    new_cast: impl Fn(RayCast3d, P) -> Cast,
+    time_of_hit: impl Fn(&Cast, P) -> Option<f32>,
 ) {
     let name = format!("bevy sweep {0}-{0}", S::NAME);
-    let ours = |pair: &SweptPair<S, S>| pair.ask(&sweep).map(|hit| hit.t);
-    let theirs = |path: RayCast3d, a: P, b: P| {
-        let length = path.max;
-        cast(path, a, b).map(|distance| distance / length)
-    };
+    let ours = |pair: &SweptPair<S, S>| sweep(pair).map(|hit| hit.t);
     table.row(&name, LEVEL, |race| {
         race.run(
             &pairs::swept(),
             ours,
             |pair| pair.map(to_bevy, to_bevy),
-            |pair| theirs(path(pair), pair.a, pair.b),
+            |pair| time_of_hit(&new_cast(path(pair), pair.a), pair.b),
         )
     });
-    table.row(&format!("{name}, path prepared"), LEVEL, |race| {
+    table.row(&format!("{name}, cast prebuilt"), LEVEL, |race| {
         race.run(
             &pairs::swept(),
             ours,
-            |pair| (path(pair), to_bevy(&pair.a), to_bevy(&pair.b)),
-            |(path, a, b)| theirs(path.clone(), *a, *b),
+            |pair| (new_cast(path(pair), to_bevy(&pair.a)), to_bevy(&pair.b)),
+            |(cast, b)| time_of_hit(cast, *b),
         )
     });
 }

@@ -6,7 +6,7 @@ use sweepcast::{Aabb, Capsule, Obb, Segment, Sphere, Triangle};
 
 use crate::parry::{self, ToParry};
 use crate::table::{Table, Target::Times};
-use crate::workloads::pairs;
+use crate::workloads::pairs::{self, ask};
 
 const SUPPORTED: &str = "parry supports every convex pair";
 
@@ -53,15 +53,19 @@ impl Query for Sweep {
         table.row(&format!("pair sweep {pair_name}"), Times(target), |race| {
             race.run(
                 &pairs::swept::<A, B>(),
-                |pair| pair.ask(sweepcast::sweep).map(|hit| (hit.t, hit.normal)),
+                |pair| ask!(sweepcast::sweep, pair).map(|hit| (hit.t, hit.normal)),
                 parry::posed_sweep,
                 |pair| {
-                    let hit = pair.ask(|a, motion_a, b, motion_b| {
-                        let options = parry::until(1.0);
-                        query::cast_shapes(
-                            &a.pose, motion_a, &a.shape, &b.pose, motion_b, &b.shape, options,
-                        )
-                    });
+                    let (a, b, options) = (&pair.a, &pair.b, parry::until(1.0));
+                    let hit = query::cast_shapes(
+                        &a.pose,
+                        pair.motion_a,
+                        &a.shape,
+                        &b.pose,
+                        pair.motion_b,
+                        &b.shape,
+                        options,
+                    );
                     hit.expect(SUPPORTED).map(parry::time_and_normal)
                 },
             )

@@ -1,5 +1,10 @@
 //! The classic queries, each against parry's fastest function for it.
 
+#![allow(
+    clippy::redundant_closure,
+    reason = "a function passed as a value is called through a shim that rows share, and may not inline"
+)]
+
 use glam::{Vec2, Vec3};
 use parry3d::math::Pose;
 use parry3d::query::{PointQuery, Ray as ParryRay, RayCast, details};
@@ -9,7 +14,7 @@ use sweepcast::{Aabb, Capsule, Obb, Ray, Sphere, SweepHit, Triangle};
 use crate::parry::{self, Posed, ToParry};
 use crate::race::{Outcome, Race};
 use crate::table::{Table, Target::Times};
-use crate::workloads::pairs::{self, SweptPair};
+use crate::workloads::pairs::{self, SweptPair, ask};
 use crate::workloads::random::RandomShape;
 
 pub fn rows(table: &mut Table) {
@@ -25,25 +30,26 @@ pub fn rows(table: &mut Table) {
 /// The sweeps for which parry has only its general, iterative cast.
 fn iterated_sweeps(table: &mut Table) {
     use sweepcast::{capsule_triangle_sweep, sphere_aabb_sweep, sphere_triangle_sweep, sweep};
-    iterated_sweep(table, 20.0, sphere_triangle_sweep);
-    iterated_sweep(table, 30.0, sphere_aabb_sweep);
-    iterated_sweep::<Capsule<Vec3>, Capsule<Vec3>>(table, 35.0, sweep);
-    iterated_sweep(table, 15.0, capsule_triangle_sweep);
-    iterated_sweep::<Obb<Vec3>, Obb<Vec3>>(table, 10.0, sweep);
-    iterated_sweep::<Obb<Vec3>, Triangle<Vec3>>(table, 9.0, sweep);
+    iterated_sweep(table, 20.0, |pair| ask!(sphere_triangle_sweep, pair));
+    iterated_sweep(table, 30.0, |pair| ask!(sphere_aabb_sweep, pair));
+    iterated_sweep::<Capsule<Vec3>, Capsule<Vec3>>(table, 35.0, |pair| ask!(sweep, pair));
+    iterated_sweep(table, 15.0, |pair| ask!(capsule_triangle_sweep, pair));
+    iterated_sweep::<Obb<Vec3>, Obb<Vec3>>(table, 10.0, |pair| ask!(sweep, pair));
+    iterated_sweep::<Obb<Vec3>, Triangle<Vec3>>(table, 9.0, |pair| ask!(sweep, pair));
 }
 
 fn iterated_sweep<A: ToParry, B: ToParry>(
     table: &mut Table,
     target: f64,
-    sweep: impl Fn(&A, Vec3, &B, Vec3) -> Option<SweepHit<Vec3>>,
+    sweep: impl Fn(&SweptPair<A, B>) -> Option<SweepHit<Vec3>>,
 ) {
+    // The shapes swap places for parry, which is faster with a sphere as its second.
     let theirs = |pair: &SweptPair<Posed<A::Parry>, Posed<B::Parry>>| {
         details::cast_shapes_support_map_support_map(
-            &pair.a.pose.inv_mul(&pair.b.pose),
-            pair.a.pose.rotation.inverse() * (pair.motion_b - pair.motion_a),
-            &pair.a.shape,
+            &pair.b.pose.inv_mul(&pair.a.pose),
+            pair.b.pose.rotation.inverse() * (pair.motion_a - pair.motion_b),
             &pair.b.shape,
+            &pair.a.shape,
             parry::until(1.0),
         )
         .map(parry::time_and_normal)
@@ -52,7 +58,7 @@ fn iterated_sweep<A: ToParry, B: ToParry>(
     table.row(&name, Times(target), |race| {
         race.run(
             &pairs::swept(),
-            |pair| pair.ask(&sweep).map(|hit| (hit.t, hit.normal)),
+            |pair| sweep(pair).map(|hit| (hit.t, hit.normal)),
             parry::posed_sweep,
             theirs,
         )
@@ -63,7 +69,7 @@ fn sweep_spheres(race: Race) -> Outcome {
     race.run(
         &pairs::swept(),
         |pair| {
-            let hit = pair.ask(sweepcast::sphere_sphere_sweep)?;
+            let hit = ask!(sweepcast::sphere_sphere_sweep, pair)?;
             Some((hit.t, hit.normal))
         },
         |pair| *pair,
@@ -75,7 +81,7 @@ fn sweep_spheres(race: Race) -> Outcome {
 fn sweep_at_capsule(race: Race) -> Outcome {
     race.run(
         &pairs::swept::<Sphere<Vec3>, Capsule<Vec3>>(),
-        |pair| pair.ask(sweepcast::sweep).map(|hit| (hit.t, hit.normal)),
+        |pair| ask!(sweepcast::sweep, pair).map(|hit| (hit.t, hit.normal)),
         |pair| pair.map(|sphere| *sphere, parry::capsule),
         |pair| {
             let mut summed = pair.b;
@@ -91,7 +97,7 @@ fn sweep_at_capsule(race: Race) -> Outcome {
 fn sweep_aabbs(race: Race) -> Outcome {
     race.run(
         &pairs::swept(),
-        |pair| pair.ask(sweepcast::aabb_aabb_sweep).map(|hit| hit.t),
+        |pair| ask!(sweepcast::aabb_aabb_sweep, pair).map(|hit| hit.t),
         |pair| pair.map(parry::aabb, parry::aabb),
         |pair| {
             let mut summed = pair.b;
@@ -105,9 +111,15 @@ fn sweep_aabbs(race: Race) -> Outcome {
 
 fn closest_points(table: &mut Table) {
     use sweepcast::{point_aabb_closest, point_segment_closest, point_triangle_closest};
-    closest_point(table, 1.8, point_triangle_closest, parry::triangle);
-    closest_point(table, 2.5, point_segment_closest, parry::segment);
-    closest_point(table, 6.0, point_aabb_closest, parry::aabb);
+    closest_point(table, 1.8, parry::triangle, |point, shape| {
+        point_triangle_closest(point, shape)
+    });
+    closest_point(table, 2.5, parry::segment, |point, shape| {
+        point_segment_closest(point, shape)
+    });
+    closest_point(table, 6.0, parry::aabb, |point, shape| {
+        point_aabb_closest(point, shape)
+    });
     table.row("single closest segment-segment", Times(2.8), |race| {
         race.run(
             &pairs::segments(),
@@ -129,8 +141,8 @@ fn closest_points(table: &mut Table) {
 fn closest_point<B: RandomShape, P: PointQuery>(
     table: &mut Table,
     target: f64,
-    closest: impl Fn(Vec3, &B) -> Vec3,
     to_parry: fn(&B) -> P,
+    closest: impl Fn(Vec3, &B) -> Vec3,
 ) {
     let name = format!("single closest point-{}", B::NAME);
     table.row(&name, Times(target), |race| {
@@ -155,13 +167,13 @@ fn overlaps(table: &mut Table) {
     posed_overlap(
         table,
         6.0,
-        sweepcast::triangle_triangle_overlap,
+        |a, b| sweepcast::triangle_triangle_overlap(a, b),
         details::intersection_test_support_map_support_map,
     );
     posed_overlap(
         table,
         5.0,
-        sweepcast::obb_obb_overlap,
+        |a, b| sweepcast::obb_obb_overlap(a, b),
         details::intersection_test_cuboid_cuboid,
     );
 }
