@@ -10,6 +10,7 @@
 pub mod batches;
 #[path = "../../examples/common/level.rs"]
 pub mod level;
+pub mod meshes;
 pub mod pairs;
 pub mod random;
 

@@ -1,7 +1,11 @@
 //! The sections of the table, in order.
 
+#[cfg(feature = "sets")]
+mod batches;
 #[cfg(feature = "singles")]
 mod bevy;
+#[cfg(feature = "sets")]
+mod meshes;
 #[cfg(feature = "pairs")]
 mod pairs;
 #[cfg(feature = "singles")]
@@ -12,6 +16,8 @@ use crate::table::Table;
 
 pub fn run(table: &mut Table, options: &Options) {
     if options.scaling {
+        #[cfg(feature = "sets")]
+        meshes::scaling(table);
         return;
     }
     #[cfg(feature = "singles")]
@@ -21,4 +27,9 @@ pub fn run(table: &mut Table, options: &Options) {
     }
     #[cfg(feature = "pairs")]
     pairs::rows(table);
+    #[cfg(feature = "sets")]
+    {
+        batches::rows(table);
+        meshes::rows(table);
+    }
 }
