@@ -117,6 +117,8 @@ fn poses_compose() {
     let moved = tetrahedron()
         .translated(Vec3::X * 5.0)
         .transformed(quarter, Vec3::Z);
+    let first = moved.vertices().next().unwrap();
+    approx::assert_abs_diff_eq!(first, Vec3::Y * 4.0, epsilon = 1e-5);
     approx::assert_abs_diff_eq!(moved.aabb().min, Vec3::new(-1.0, 4.0, 0.0), epsilon = 1e-5);
     approx::assert_abs_diff_eq!(moved.aabb().max, Vec3::new(1.0, 6.0, 2.0), epsilon = 1e-5);
 }

@@ -111,6 +111,18 @@ fn boxes() {
     let merged = aabb.merge(&Aabb::new(Vec3::NEG_ONE, Vec3::ONE));
     assert_eq!(merged, Aabb::new(Vec3::NEG_ONE, aabb.max));
 
+    assert_eq!(
+        (aabb.center(), aabb.half_extents()),
+        (vec3(1.0, 2.0, 3.0), vec3(1.0, 0.5, 0.0))
+    );
+    assert_eq!(
+        aabb.grown(1.0),
+        Aabb::new(vec3(-1.0, 0.5, 2.0), vec3(3.0, 3.5, 4.0))
+    );
+    let shared = aabb.intersection(&aabb.translated(Vec3::X * 2.0));
+    assert_eq!(shared, Some(Aabb::new(aabb.min.with_x(2.0), aabb.max)));
+    assert_eq!(aabb.intersection(&aabb.translated(Vec3::Z)), None);
+
     let obb = Obb::from(aabb);
     assert_eq!(
         (obb.center(), obb.half_extents()),
@@ -123,6 +135,7 @@ fn boxes() {
         (turned.center(), turned.axes()),
         (vec3(4.0, 1.0, 2.0), [Vec3::Y, Vec3::Z, Vec3::X])
     );
+    assert_eq!(turned.rotation(), [0.5; 4]);
     assert_eq!(
         Obb::new(obb.center(), obb.half_extents(), Quat::IDENTITY),
         obb
@@ -138,10 +151,24 @@ fn segments_rays_and_lines() {
         [from, vec3(2.5, 3.0, 0.0), to]
     );
     assert_eq!(segment.length(), 5.0);
+    assert_eq!(Capsule::new(from, to, 1.0).segment(), segment);
     assert_eq!(Segment::new(from, from).closest_t(to), 0.0);
     assert_eq!(Ray::between(from, to), Ray::new(from, to - from));
     assert_eq!(Ray::between(from, to).at(2.0), vec3(7.0, 9.0, 0.0));
     assert_eq!(Line::between(from, to).at(-1.0), vec3(-2.0, -3.0, 0.0));
+
+    // A direction turns, but is not carried along.
+    let (ray, line) = (Ray::new(Vec3::X, Vec3::Y), Line::new(Vec3::X, Vec3::Y));
+    assert_eq!(ray.translated(to), Ray::new(Vec3::X + to, Vec3::Y));
+    assert_eq!(line.translated(to), Line::new(Vec3::X + to, Vec3::Y));
+    assert_eq!(
+        ray.transformed([0.5; 4], to),
+        Ray::new(Vec3::Y + to, Vec3::Z)
+    );
+    assert_eq!(
+        line.transformed([0.5; 4], to),
+        Line::new(Vec3::Y + to, Vec3::Z)
+    );
 }
 
 #[test]
@@ -155,6 +182,9 @@ fn triangles() {
         triangle.barycentric(vec3(8.0, -2.0, 0.0)),
         Some([0.0, 2.0, -1.0])
     );
+    assert_eq!(triangle.vertices(), [triangle.a, triangle.b, triangle.c]);
+    assert_eq!(triangle.area(), 4.0);
+    assert_abs_diff_eq!(triangle.centroid(), vec3(4.0, 2.0, 0.0) / 3.0);
     for scale in [1e-10, 1.0, 1e11] {
         assert_eq!(
             Triangle::new(triangle.a, triangle.b * scale, triangle.c * scale).normal(),
@@ -186,5 +216,6 @@ fn planes() {
         Plane::from_points(on_it, on_it + Vec3::X, on_it - Vec3::X),
         None
     );
+    assert_eq!(plane.flipped(), Plane::new(Vec3::NEG_Y, -2.0));
     assert_eq!(HalfSpace::new(plane).plane, plane);
 }

@@ -100,7 +100,12 @@ fn lines_hit_at_the_first_shared_point_either_side_of_their_origin() {
                 Grade::worst([
                     still.within(true, 0.0),
                     still.witnesses(point, point, DVec3::ZERO),
-                    still.separated_by(hit.normal, 0.0),
+                    // Without a direction there is no side that it came from.
+                    if line.direction == Vec3::ZERO {
+                        Grade::EXACT
+                    } else {
+                        still.separated_by(hit.normal, 0.0)
+                    },
                     backwards.clear("late", -f64::from(hit.t), f64::INFINITY),
                     extras(&hit, &forwards),
                 ])

@@ -14,7 +14,7 @@ fn with(number: f32) -> Vec3 {
 }
 
 #[rustfmt::skip]
-const COORDINATES: [(&str, Check); 12] = [
+const COORDINATES: [(&str, Check); 14] = [
     ("center", |n| Sphere { center: with(n), radius: 1.0 }.validate()),
     ("min", |n| Aabb { min: with(-n), max: FINE }.validate()),
     ("max", |n| Aabb { min: -FINE, max: with(n) }.validate()),
@@ -25,6 +25,8 @@ const COORDINATES: [(&str, Check); 12] = [
     ("a", |n| Triangle { a: with(n), b: FINE, c: FINE }.validate()),
     ("b", |n| Triangle { a: FINE, b: with(n), c: FINE }.validate()),
     ("c", |n| AnyConvex::from(Triangle { a: FINE, b: FINE, c: with(n) }).validate()),
+    ("origin", |n| Ray { origin: with(n), direction: FINE }.validate()),
+    ("origin", |n| Line { origin: with(n), direction: FINE }.validate()),
     ("center", |n| Obb::try_new(with(n), FINE, Quat::IDENTITY)?.validate()),
     ("distance", |n| HalfSpace::new(Plane::try_new(Vec3::Y, n)?).validate()),
 ];

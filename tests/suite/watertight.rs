@@ -3,6 +3,7 @@
 use crate::support::answer::Answer;
 use crate::support::body::wide;
 use crate::support::case::Case;
+use crate::support::oracle::EPSILON;
 use crate::support::query::Query;
 use crate::support::random::Random;
 use crate::support::spec::{Kind, Spec};
@@ -102,7 +103,15 @@ fn no_sweep_passes_between_triangles() {
             Kind::Obb => Spec::Obb(at, first.abs(), random.rotation().as_quat().into()),
             _ => Spec::Triangle(at, at + first, at + second),
         };
-        let stopped = crossing.stops(a, |case| Query::Sweep.ask(case).is_hit());
-        assert!(stopped, "{a:?} leaks: {crossing:?}");
+        // Ignoring is judged only where the path starts and ends well clear of the surface.
+        let clear =
+            crossing.size > 1e3 * EPSILON * a.body().reach().max(crossing.motion.length().into());
+        for query in [Query::Sweep, Query::IgnoreSeparating] {
+            let stopped = crossing.stops(a, |case| query.ask(case).is_hit());
+            assert!(
+                stopped || (query != Query::Sweep && !clear),
+                "{query:?} of {a:?} leaks: {crossing:?}"
+            );
+        }
     }
 }

@@ -2,7 +2,7 @@
 //! never go deeper.
 
 use super::answer::Answer;
-use super::body::{Body, wide};
+use super::body::{Body, Hull, wide};
 use super::case::{Case, Scene};
 use super::grade::{Grade, Still};
 use super::oracle::{BOUND, EPSILON, first_touch, gap, gap_along, point_gap};
@@ -157,7 +157,9 @@ impl Course {
                 self.touch(&still, hit.point, hit.normal),
             ])
         };
-        let caught = self.ignore_separating && self.surely_separating(still.unit);
+        let caught = self.ignore_separating
+            && self.surely_separating(still.unit)
+            && !self.could_slip_through_a_seam(still.unit);
         Grade::worst([
             self.arrival(hit.t.into(), &still),
             detail,
@@ -174,6 +176,28 @@ impl Course {
         let allowed = (SURELY_SKIPPED * unit).max(self.starting_depth() + 1e-3 * unit);
         let mut horizons = self.horizons(0.0, self.max_t).into_iter();
         horizons.all(|until| -self.scene.gap_during(0.0, until) < allowed)
+    }
+
+    /// A shape thin enough to fit in the seam between two triangles only ever grazes each of them.
+    /// Where it crosses their plane, being watertight comes before skipping.
+    fn could_slip_through_a_seam(&self, unit: f64) -> bool {
+        let Scene { a, b, .. } = &self.scene;
+        let Body::Hull(Hull { points, .. }) = b else {
+            return false;
+        };
+        let &[first, second, third] = points.as_slice() else {
+            return false;
+        };
+        // A shape's depth in itself is its least width.
+        let thin = -gap(a, a) <= 2.0 * BOUND * unit;
+        let until = self.horizons(0.0, self.max_t)[0];
+        let swept = a.extruded(self.scene.motion() * until);
+        let slides = |normal: DVec3| {
+            let ahead = |axis: DVec3| gap_along(&swept, b, axis) > -SURELY_SKIPPED * unit;
+            ahead(normal) || ahead(-normal)
+        };
+        let normal = (second - first).cross(third - first).try_normalize();
+        thin && !normal.is_some_and(slides)
     }
 
     /// The claim that the motion goes no deeper than the tolerance, or than it starts.
