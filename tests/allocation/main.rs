@@ -1,5 +1,8 @@
 //! No query allocates. This is a binary of its own because it replaces the allocator.
 
+#[path = "../../examples/common/level.rs"]
+mod level;
+mod sets;
 mod single;
 #[expect(dead_code, reason = "the graders serve only the main suite")]
 #[path = "../suite/support/mod.rs"]

@@ -7,12 +7,15 @@ mod billiards;
 mod conventions;
 mod exact_touches;
 mod hard_cases;
+#[path = "../../examples/common/level.rs"]
+mod level;
 mod lines_and_planes;
 mod oracle_check;
 mod paths;
 mod polyhedra;
 mod properties;
 mod same_bits;
+mod sets;
 mod shapes;
 mod spoiled;
 mod support;
