@@ -23,6 +23,7 @@ pub mod closest;
 pub mod contact;
 pub mod intersect;
 pub mod primitives;
+pub mod slide;
 pub mod sweep;
 pub mod test;
 

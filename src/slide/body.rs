@@ -1,0 +1,176 @@
+//! The shape during one move: where it is, and how it advances without losing its skin.
+//!
+//! The shape rests one skin from a surface, but is swept with a skin that is thinner by the
+//! *slack*, and backs off from a hit by that much. So a sweep along a surface touches neither it
+//! nor its seams, whatever the rounding and however large the surface is.
+
+use glam::DVec3;
+
+use super::list::List;
+use super::rules::Rules;
+use super::scene::{Scene, Touch};
+use crate::SweepOptions;
+use crate::kernel::plane::extremes;
+use crate::math::{EPSILON, wide};
+use crate::primitives::Form;
+
+/// The slack is this share of the skin, where f32 is fine enough.
+const SLACK_SHARE: f64 = 1.0 / 32.0;
+
+/// The least slack, as a share of the largest coordinate: a few roundings of a position.
+const ROUNDING: f64 = 4.0 * EPSILON;
+
+/// A leg that closes on a surface by less than this share of its length was meant to run along it.
+const GRAZE: f64 = 1.0 / 4096.0;
+
+/// The sum of the bounds on the loops that report hits.
+const MOST_HITS: usize =
+    super::push_out::MOST_PUSHES + super::walk::MOST_LEGS + 2 * super::air::MOST_LEGS + 1;
+
+/// A surface to tell the caller about.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hit {
+    pub touch: Touch,
+    /// The share of the motion that was used up.
+    pub t: f32,
+    /// `Some` for an overlap at the start.
+    pub depth: Option<f32>,
+}
+
+/// Where a leg ends early.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub touch: Touch,
+    /// The share of the leg that keeps the whole skin.
+    pub share: f64,
+}
+
+/// A moment of the move to return to.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    pub offset: DVec3,
+    hit_count: usize,
+}
+
+pub(super) struct Body<'a> {
+    pub scene: &'a dyn Scene,
+    pub rules: &'a Rules,
+    /// From where the shape started.
+    pub offset: DVec3,
+    /// The gap that the shape keeps: less than `full_skin` only where that does not fit.
+    pub skin: f64,
+    /// The mover's skin, or the least that f32 can hold this far from the origin.
+    pub full_skin: f64,
+    pub slack: f64,
+    /// The shape's extent along `up`.
+    pub tallness: f64,
+    /// The diagonal of the shape's bounds.
+    pub size: f64,
+    pub hits: List<Hit, MOST_HITS>,
+    start_center: DVec3,
+    start_foot: f64,
+}
+
+impl<'a> Body<'a> {
+    pub fn new(scene: &'a dyn Scene, rules: &'a Rules, form: &Form<'_>) -> Self {
+        let bounds = form.bounds();
+        let (min, max) = (wide(bounds.min), wide(bounds.max));
+        let rounding = ROUNDING * min.abs().max(max.abs()).max_element();
+        let skin = rules.skin.max(4.0 * rounding);
+        let (lowest, highest, _) = extremes(form, rules.up).unwrap_or_default();
+        let foot = rules.height(lowest) - form.radius();
+        let head = rules.height(highest) + form.radius();
+        Self {
+            scene,
+            rules,
+            offset: DVec3::ZERO,
+            skin,
+            full_skin: skin,
+            slack: (skin * SLACK_SHARE).max(rounding),
+            tallness: head - foot,
+            size: min.distance(max),
+            hits: List::new(),
+            start_center: min.midpoint(max),
+            start_foot: foot,
+        }
+    }
+
+    /// A point in the middle of the shape.
+    pub fn center(&self) -> DVec3 {
+        self.start_center + self.offset
+    }
+
+    /// The height of the floor that the shape would rest on where it is now.
+    pub fn sole(&self) -> f64 {
+        self.start_foot + self.rules.height(self.offset) - self.skin
+    }
+
+    /// What would stop a move by `leg`.
+    pub fn look(&self, leg: DVec3) -> Option<Stop> {
+        let sweep = |slack: f64, ignore_separating: bool| {
+            let options = SweepOptions::new()
+                .skin((self.skin - slack).max(0.0) as f32)
+                .ignore_separating(ignore_separating);
+            self.scene.sweep(self.offset, leg, options)
+        };
+        let mut slack = self.slack;
+        let mut strike = sweep(slack, false)?;
+        if strike.started_inside || -strike.touch.normal.dot(leg) < GRAZE * leg.length() {
+            // Rounding has used up the slack. Take more now; the next move restores the skin.
+            slack *= 2.0;
+            strike = sweep(slack, true)?;
+        }
+
+        let closing = -strike.touch.normal.dot(leg);
+        let rounding = ROUNDING * (self.offset + leg * strike.t).abs().max_element();
+        let room = closing * strike.t - slack.max(rounding);
+        // Ignoring a sliver of room is what lets a shape at rest keep exactly its position.
+        let share = if room > 0.5 * self.slack {
+            room / closing
+        } else {
+            0.0
+        };
+        Some(Stop {
+            touch: strike.touch,
+            share,
+        })
+    }
+
+    /// Moves by `leg`, or until something stops it.
+    pub fn advance(&mut self, leg: DVec3) -> Option<Stop> {
+        let stop = self.look(leg);
+        self.offset += leg * stop.map_or(1.0, |stop| stop.share);
+        stop
+    }
+
+    /// Whether a leg that remains after a hit is more than the rounding of the solver.
+    pub fn is_worth_moving(&self, leg: DVec3, wanted: DVec3) -> bool {
+        leg.length_squared() > ROUNDING * ROUNDING * wanted.length_squared()
+    }
+
+    /// Notes a surface, hit with the share `left` of the motion still to go.
+    pub fn report(&mut self, touch: Touch, left: f64) {
+        let is_repeat = self.hits.last().is_some_and(|last| {
+            last.touch.index == touch.index && last.touch.normal == touch.normal
+        });
+        if !is_repeat {
+            self.hits.push(Hit {
+                touch,
+                t: (1.0 - left) as f32,
+                depth: None,
+            });
+        }
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            offset: self.offset,
+            hit_count: self.hits.len(),
+        }
+    }
+
+    pub fn return_to(&mut self, checkpoint: Checkpoint) {
+        self.offset = checkpoint.offset;
+        self.hits.truncate(checkpoint.hit_count);
+    }
+}

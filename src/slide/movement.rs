@@ -1,0 +1,58 @@
+//! What a move returns.
+
+use crate::Vector;
+
+/// The outcome of [`Mover::move_and_slide`](super::Mover::move_and_slide).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Movement<V> {
+    /// How far the shape moves, any push out of an overlap included. Add it to the position.
+    #[doc(alias = "translation")]
+    pub displacement: V,
+    /// What the shape stands on at the end. `None` in the air and on a steep slope.
+    #[doc(alias = "grounded", alias = "is_on_floor")]
+    pub ground: Option<Ground<V>>,
+    /// The shape started in an overlap with no way out, so it has not moved and has no ground.
+    #[doc(alias = "stuck", alias = "crushed")]
+    pub wedged: bool,
+}
+
+impl<V: Vector> Movement<V> {
+    /// A movement with these fields.
+    #[must_use]
+    pub const fn new(displacement: V, ground: Option<Ground<V>>, wedged: bool) -> Self {
+        Self {
+            displacement,
+            ground,
+            wedged,
+        }
+    }
+}
+
+/// A walkable surface that holds a shape up.
+///
+/// For a shape perched on the edge of a step this is the step's top, and for one part of the way
+/// over a low obstacle it is the floor below.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "floor")]
+pub struct Ground<V> {
+    /// A point of the surface, at or beside the contact.
+    pub point: V,
+    /// The unit normal, never steeper than the mover's `max_slope`.
+    pub normal: V,
+    /// The member of the set.
+    pub index: usize,
+}
+
+impl<V: Vector> Ground<V> {
+    /// A ground with these fields.
+    #[must_use]
+    pub const fn new(point: V, normal: V, index: usize) -> Self {
+        Self {
+            point,
+            normal,
+            index,
+        }
+    }
+}

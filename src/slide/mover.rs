@@ -1,0 +1,173 @@
+//! The settings of a character, and the public way in.
+
+use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+
+use super::rules::{Rules, walkable_cosine};
+use super::scene::ShapeInSet;
+use super::travel::travel;
+use super::{Ground, Movement};
+use crate::math::{is_finite, wide};
+use crate::primitives::check;
+use crate::{Convex, Indexed, ShapeError, ShapeSet, SweepHit, Vector};
+
+/// How a character moves: which way is up, what it can stand on, and what it can step over.
+///
+/// It holds no state, so one mover serves any number of characters and threads. With settings that
+/// [`validate`](Self::validate) rejects, the constructor and the builders panic in a debug build,
+/// and in a release build the mover moves nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias = "CharacterController", alias = "KinematicCharacterController")]
+pub struct Mover<V> {
+    up: V,
+    skin: f32,
+    max_slope: f32,
+    step_height: f32,
+    snap_distance: f32,
+    /// `None` while the settings are senseless.
+    rules: Option<Rules>,
+}
+
+impl<V: Vector> Mover<V> {
+    /// A mover that keeps a gap of `skin` around the shape, walks slopes of up to 45°, and neither
+    /// steps nor snaps.
+    ///
+    /// `up` may have any direction and any length but zero. A good skin is about a fortieth of the
+    /// shape's radius. One below 16·ε·S, too thin for `f32` where the shape is, is raised to that.
+    #[must_use]
+    #[track_caller]
+    pub fn new(up: V, skin: f32) -> Self {
+        Self {
+            up,
+            skin,
+            max_slope: FRAC_PI_4,
+            step_height: 0.0,
+            snap_distance: 0.0,
+            rules: None,
+        }
+        .checked()
+    }
+
+    /// Sets the steepest slope that counts as ground, in radians from 0 to π/2.
+    ///
+    /// The shape stands still on ground, and slides down anything steeper. An upright wall is never
+    /// ground.
+    #[must_use]
+    #[track_caller]
+    #[doc(alias = "slope_limit", alias = "floor_max_angle")]
+    pub fn max_slope(mut self, radians: f32) -> Self {
+        self.max_slope = radians;
+        self.checked()
+    }
+
+    /// Sets the height of the tallest step that the shape climbs from the ground.
+    ///
+    /// Even at 0, a rounded shape rolls over an edge that it meets at a walkable angle.
+    #[must_use]
+    #[track_caller]
+    #[doc(alias = "autostep", alias = "step_offset")]
+    pub fn step_height(mut self, height: f32) -> Self {
+        self.step_height = height;
+        self.checked()
+    }
+
+    /// Sets how far the shape is pulled down to stay on the ground, as on the way down stairs.
+    ///
+    /// A shape that is in the air, or whose motion points up, is not pulled.
+    #[must_use]
+    #[track_caller]
+    #[doc(alias = "snap_to_ground", alias = "floor_snap_length")]
+    pub fn snap_distance(mut self, distance: f32) -> Self {
+        self.snap_distance = distance;
+        self.checked()
+    }
+
+    /// Checks the settings.
+    ///
+    /// # Errors
+    ///
+    /// Names the first setting that is not finite, negative or beyond 1e12, an `up` of zero length,
+    /// or a `max_slope` above a right angle.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        let up: [f32; 3] = self.up.into();
+        let sizes = [
+            ("skin", &[self.skin][..]),
+            ("max_slope", &[self.max_slope]),
+            ("step_height", &[self.step_height]),
+            ("snap_distance", &[self.snap_distance]),
+        ];
+        check(&[("up", &up)], &sizes)?;
+        if up == [0.0; 3] {
+            return Err(ShapeError::ZeroLength { field: "up" });
+        }
+        if self.max_slope > FRAC_PI_2 {
+            return Err(ShapeError::AboveRightAngle { field: "max_slope" });
+        }
+        Ok(())
+    }
+
+    /// Moves `shape` by `motion` through `set`, as far as it can go.
+    ///
+    /// The shape first leaves any overlap. Then it slides along walls, follows slopes, climbs steps
+    /// and snaps down. Gravity is a part of `motion`. The work is bounded, so a motion that meets
+    /// very many surfaces may end short.
+    ///
+    /// A motion that is not finite, or a shape that is not valid, moves nothing and has no ground.
+    /// Exact paths may change between releases.
+    #[must_use]
+    #[doc(alias = "collide_and_slide", alias = "move_shape")]
+    pub fn move_and_slide<A, S>(&self, shape: &A, motion: V, set: &S) -> Movement<V>
+    where
+        A: Convex<Vector = V>,
+        S: ShapeSet<Vector = V> + ?Sized,
+    {
+        self.move_and_slide_with(shape, motion, set, |_| {})
+    }
+
+    /// [`move_and_slide`](Self::move_and_slide), which also reports each surface that it hits, in
+    /// order, so that a game can clip its velocity or push a crate.
+    ///
+    /// An overlap at the start has `started_overlapping` and a depth. For the others, `t` is the
+    /// share of the motion used up by then. The ground at the end is among them; the face of a step
+    /// that was climbed is not. A member may be reported more than once.
+    #[must_use]
+    pub fn move_and_slide_with<A, S>(
+        &self,
+        shape: &A,
+        motion: V,
+        set: &S,
+        mut on_hit: impl FnMut(Indexed<SweepHit<V>>),
+    ) -> Movement<V>
+    where
+        A: Convex<Vector = V>,
+        S: ShapeSet<Vector = V> + ?Sized,
+    {
+        let motion: [f32; 3] = motion.into();
+        let is_sound = is_finite(motion) && shape.validate().is_ok();
+        let (Some(rules), true) = (&self.rules, is_sound) else {
+            return Movement::new([0.0; 3].into(), None, false);
+        };
+        let scene = ShapeInSet { shape, set };
+        let movement = travel(&scene, rules, &shape.form(), motion, &mut |found| {
+            on_hit(Indexed::new(found.index, found.hit.convert()));
+        });
+        let ground = (movement.ground)
+            .map(|ground| Ground::new(ground.point.into(), ground.normal.into(), ground.index));
+        Movement::new(movement.displacement.into(), ground, movement.wedged)
+    }
+
+    #[track_caller]
+    fn checked(mut self) -> Self {
+        let verdict = self.validate();
+        if let (Err(error), true) = (&verdict, cfg!(debug_assertions)) {
+            panic!("invalid mover: {error}");
+        }
+        self.rules = verdict.is_ok().then(|| Rules {
+            up: wide(self.up).normalize(),
+            skin: self.skin.into(),
+            walkable_cosine: walkable_cosine(self.max_slope.into()),
+            step_height: self.step_height.into(),
+            snap_distance: self.snap_distance.into(),
+        });
+        self
+    }
+}

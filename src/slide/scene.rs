@@ -1,0 +1,104 @@
+//! The questions that a move asks, behind `dyn`, so that the algorithm is compiled only once.
+
+use glam::DVec3;
+
+use crate::math::{narrow, wide};
+use crate::{Convex, Ray, ShapeSet, SweepOptions, Vector};
+
+/// A place on a member of the set.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Touch {
+    pub point: DVec3,
+    pub normal: DVec3,
+    pub index: usize,
+}
+
+impl Touch {
+    #[inline]
+    fn new<V: Vector>(point: V, normal: V, index: usize) -> Self {
+        Self {
+            point: wide(point),
+            normal: wide(normal),
+            index,
+        }
+    }
+}
+
+/// The first thing that a sweep or a ray meets.
+#[derive(Clone, Copy)]
+pub(super) struct Strike {
+    pub touch: Touch,
+    pub t: f64,
+    pub started_inside: bool,
+}
+
+/// The moving shape and the set. An `offset` is from where the shape started.
+pub(super) trait Scene {
+    fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<Strike>;
+
+    /// Visits each member within `margin`, with its gap: negative in an overlap.
+    fn for_each_near(&self, offset: DVec3, margin: f64, visit: &mut dyn FnMut(Touch, f64));
+
+    fn segment_cast(&self, from: DVec3, way: DVec3) -> Option<Strike>;
+
+    /// Whether the segment enters a member that it did not start in.
+    fn segment_enters(&self, from: DVec3, way: DVec3) -> bool;
+}
+
+pub(super) struct ShapeInSet<'a, A, S: ?Sized> {
+    pub shape: &'a A,
+    pub set: &'a S,
+}
+
+impl<A: Convex, S: ShapeSet<Vector = A::Vector> + ?Sized> Scene for ShapeInSet<'_, A, S> {
+    fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<Strike> {
+        let shape = self.shape.translated(rounded(offset));
+        let found = self.set.sweep_with(&shape, rounded(motion), options)?;
+        Some(Strike {
+            touch: Touch::new(found.hit.point, found.hit.normal, found.index),
+            t: found.hit.t.into(),
+            started_inside: found.hit.started_overlapping,
+        })
+    }
+
+    fn for_each_near(&self, offset: DVec3, margin: f64, visit: &mut dyn FnMut(Touch, f64)) {
+        let shape = self.shape.translated(rounded(offset));
+        self.set
+            .for_each_contact_within(&shape, margin as f32, |found| {
+                let touch = Touch::new(found.hit.point_b, found.hit.normal, found.index);
+                visit(touch, (-found.hit.depth).into());
+            });
+    }
+
+    fn segment_cast(&self, from: DVec3, way: DVec3) -> Option<Strike> {
+        let found = self.set.ray_cast(&ray(from, way), 1.0)?;
+        Some(Strike {
+            touch: Touch::new(found.hit.point, found.hit.normal, found.index),
+            t: found.hit.t.into(),
+            started_inside: found.hit.started_inside,
+        })
+    }
+
+    fn segment_enters(&self, from: DVec3, way: DVec3) -> bool {
+        let mut enters = false;
+        self.set.for_each_ray_hit(&ray(from, way), 1.0, |found| {
+            enters |= !found.hit.started_inside;
+        });
+        enters
+    }
+}
+
+/// A literal, because `Ray::new` asserts, and an overflow here must only miss.
+#[inline]
+fn ray<V: Vector>(from: DVec3, way: DVec3) -> Ray<V> {
+    Ray {
+        origin: rounded(from),
+        direction: rounded(way),
+    }
+}
+
+/// Adding zero clears the sign of a zero, which `min` and `max` leave to the CPU.
+#[inline]
+pub(super) fn rounded<V: Vector>(vector: DVec3) -> V {
+    narrow(vector + 0.0)
+}

@@ -1,0 +1,129 @@
+//! One whole move: push out, fly until there is ground, walk, and come down.
+
+use glam::DVec3;
+
+use super::body::{Body, Hit};
+use super::rules::Rules;
+use super::scene::{Scene, Touch, rounded};
+use super::walk::Walk;
+use super::{Ground, Movement};
+use crate::math::{EPSILON, Xyz, wide};
+use crate::primitives::Form;
+use crate::{Indexed, SweepHit};
+
+/// A motion that rises by less than this share of its length is level, but for rounding.
+const LEVEL: f64 = 8.0 * EPSILON;
+
+/// How many slacks below the shape ground is looked for, even with no fall and no snap.
+const PROBE_SLACKS: f64 = 4.0;
+
+/// How a shape came down after a walk.
+enum Descent {
+    Landed(Touch),
+    InTheAir,
+    OnSteepSlope,
+}
+
+/// Moves a valid shape by a finite motion.
+pub(super) fn travel(
+    scene: &dyn Scene,
+    rules: &Rules,
+    form: &Form<'_>,
+    motion: Xyz,
+    on_hit: &mut dyn FnMut(Indexed<SweepHit<Xyz>>),
+) -> Movement<Xyz> {
+    let mut body = Body::new(scene, rules, form);
+    let around = body.push_out();
+    let ground = around.and_then(|around| {
+        let motion = wide(motion);
+        let is_rising = rules.height(motion) > LEVEL * motion.length();
+        let start_ground = (!is_rising).then(|| body.ground_in(&around)).flatten();
+        let (ground, left) = match start_ground {
+            Some(ground) => (ground, 1.0),
+            None => {
+                let landing = body.fly(motion, 1.0, f64::INFINITY)?;
+                (landing.ground, landing.left)
+            }
+        };
+        body.go_on_ground(motion, left, ground, is_rising)
+    });
+
+    for &Hit { touch, t, depth } in body.hits.iter() {
+        let (point, normal) = (rounded(touch.point), rounded(touch.normal));
+        let hit = SweepHit::new(t, point, normal, depth.unwrap_or(0.0), depth.is_some());
+        on_hit(Indexed::new(touch.index, hit));
+    }
+    let ground = ground
+        .map(|ground| Ground::new(rounded(ground.point), rounded(ground.normal), ground.index));
+    Movement::new(rounded(body.offset), ground, around.is_none())
+}
+
+impl Body<'_> {
+    /// Moves by the share `left` of `motion` from `ground`, and gives the ground at the end.
+    fn go_on_ground(
+        &mut self,
+        motion: DVec3,
+        left: f64,
+        ground: Touch,
+        is_rising: bool,
+    ) -> Option<Touch> {
+        let rules = self.rules;
+        let start = self.checkpoint();
+        let rise = rules.height(motion) * left;
+        let snap = if is_rising { 0.0 } else { rules.snap_distance };
+        let level_motion = rules.level(motion);
+
+        for may_step in [true, false] {
+            let walk = self.walk(level_motion, left, ground, may_step);
+            let above_goal = rules.height(self.offset - start.offset) - rise;
+            if is_rising && above_goal < 0.0 {
+                // A jump that met a slope first still gets its whole height.
+                self.fly(rules.up * -above_goal, 1.0, f64::INFINITY);
+                return None;
+            }
+            let fall = (walk.lifted + (-rise).max(0.0)).min(above_goal);
+            let stride = level_motion.length() * left;
+            match self.come_down(&walk, fall, above_goal + snap, stride) {
+                Descent::Landed(ground) => {
+                    self.report(ground, 0.0);
+                    return Some(ground);
+                }
+                Descent::OnSteepSlope if walk.lifted > 0.0 => self.return_to(start),
+                Descent::OnSteepSlope | Descent::InTheAir => break,
+            }
+        }
+        None
+    }
+
+    /// Lands on ground within `reach` below, or else moves down by `fall` only.
+    fn come_down(&mut self, walk: &Walk, fall: f64, reach: f64, stride: f64) -> Descent {
+        let rules = self.rules;
+        let start = self.checkpoint();
+        let reach = reach.max(0.0) + PROBE_SLACKS * self.slack;
+        let down = -rules.up;
+        let highest = walk.highest_step;
+
+        let Some(stop) = self.advance(down * reach) else {
+            self.offset = start.offset + down * fall.max(0.0);
+            return Descent::InTheAir;
+        };
+        if let Some(ground) = self.ground_at(stop.touch, highest) {
+            return Descent::Landed(ground);
+        }
+
+        // At the foot of a steep slope, the ground is a short slide away. A slide covers less
+        // height than it is asked for, hence the doubling.
+        if let Some(landing) = self.fly(down * (2.0 * reach), 1.0, highest) {
+            let slide = self.offset - start.offset;
+            let is_near = rules.level(slide).length() <= stride + self.full_skin;
+            if is_near && -rules.height(slide) <= reach {
+                return Descent::Landed(landing.ground);
+            }
+        }
+        self.return_to(start);
+        match self.fly(down * fall.max(0.0), 1.0, highest) {
+            Some(landing) => Descent::Landed(landing.ground),
+            None => Descent::OnSteepSlope,
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The level part of a motion on ground: along walls, up slopes and over steps.
+
+use glam::DVec3;
+
+use super::body::Body;
+use super::list::List;
+use super::planes::{Barrier, Limit, nearest_allowed};
+use super::scene::Touch;
+
+pub(super) const MOST_LEGS: usize = 20;
+
+/// A leg up a slope rises by at most this share of the shape's size before it checks that the slope
+/// goes on. Otherwise a pebble would launch a fast shape.
+const HOP_SHARE: f64 = 1.0 / 16.0;
+
+/// Two normals with a dot product above this belong to one slope.
+const SAME_SLOPE: f64 = 0.999;
+
+/// The state of a walk, and afterwards what the way down needs to know.
+pub(super) struct Walk {
+    /// The height of the highest edge that the shape may end on.
+    pub highest_step: f64,
+    /// How far steps have lifted the shape.
+    pub lifted: f64,
+    ground: Touch,
+    /// The height of the last ground, which steps are measured from.
+    base: f64,
+    /// The gradient of the slope that the next leg follows upwards; zero for none.
+    gradient: DVec3,
+    hop: f64,
+    /// The base that the last lift earns, once the shape has got forward from it.
+    next_base: Option<f64>,
+}
+
+impl Body<'_> {
+    /// Moves by the share `left` of the level `motion`. The shape may end above the ground.
+    pub fn walk(&mut self, motion: DVec3, mut left: f64, ground: Touch, may_step: bool) -> Walk {
+        let mut walk = Walk {
+            highest_step: f64::NEG_INFINITY,
+            base: self.rules.height(ground.point),
+            lifted: 0.0,
+            ground,
+            gradient: self.rules.gradient(ground.normal),
+            hop: (HOP_SHARE * self.size).max(self.full_skin),
+            next_base: None,
+        };
+        let mut walls = List::<Barrier, MOST_LEGS>::new();
+        for _ in 0..MOST_LEGS {
+            let level_leg = self.along_walls(motion * left, &walls, walk.gradient);
+            if !self.is_worth_moving(level_leg, motion) {
+                break;
+            }
+            let (leg, leg_share) = self.up_slope(level_leg, &walk);
+            let stop = self.advance(leg);
+            let share = stop.map_or(1.0, |stop| stop.share);
+            left *= 1.0 - leg_share * share;
+            if share > 0.0 {
+                walk.base = walk.next_base.take().unwrap_or(walk.base);
+            }
+
+            let Some(stop) = stop else {
+                walk.gradient = DVec3::ZERO;
+                continue;
+            };
+            if self.rules.is_walkable(stop.touch.normal) {
+                self.take_slope(&mut walk, stop.touch);
+            } else if may_step && self.step_up(&mut walk, stop.touch) {
+                continue;
+            } else {
+                walls.push(Barrier {
+                    normal: stop.touch.normal,
+                    offset: self.offset,
+                });
+            }
+            self.report(stop.touch, left);
+        }
+        let reachable = walk.base + self.rules.step_height + self.slack;
+        walk.highest_step = walk.highest_step.max(reachable);
+        walk
+    }
+
+    /// The level motion nearest to `wanted` that the walls allow.
+    fn along_walls(&self, wanted: DVec3, walls: &[Barrier], gradient: DVec3) -> DVec3 {
+        if walls.is_empty() {
+            return wanted;
+        }
+        let mut limits = List::<Limit, { 2 * MOST_LEGS }>::new();
+        for wall in walls {
+            let limit = wall.limit(self.offset);
+            let (normal, rise) = (
+                self.rules.level(wall.normal),
+                self.rules.height(wall.normal),
+            );
+            limits.push(Limit { normal, ..limit });
+            if rise < 0.0 {
+                // Going up the slope brings an overhang or a ceiling nearer too.
+                let normal = normal + gradient * rise;
+                limits.push(Limit { normal, ..limit });
+            }
+        }
+        nearest_allowed(wanted, &limits).unwrap_or(DVec3::ZERO)
+    }
+
+    /// Tilts a level leg up the slope, keeping its heading and its length, and cuts it at the hop.
+    /// Also gives the share of it that was kept.
+    fn up_slope(&self, level_leg: DVec3, walk: &Walk) -> (DVec3, f64) {
+        let rise = walk.gradient.dot(level_leg);
+        if rise <= 0.0 {
+            return (level_leg, 1.0);
+        }
+        let tilted = level_leg + self.rules.up * rise;
+        let shortening = level_leg.length() / tilted.length();
+        let share = (walk.hop / (rise * shortening)).min(1.0);
+        (tilted * (shortening * share), share)
+    }
+
+    fn take_slope(&self, walk: &mut Walk, slope: Touch) {
+        if slope.normal.dot(walk.ground.normal) > SAME_SLOPE {
+            walk.hop *= 2.0;
+        }
+        walk.ground = slope;
+        walk.base = self.rules.height(slope.point);
+        walk.gradient = self.rules.gradient(slope.normal);
+        walk.next_base = None;
+    }
+
+    /// Lifts the shape to the top of an obstacle, if that is a step.
+    fn step_up(&mut self, walk: &mut Walk, obstacle: Touch) -> bool {
+        let rules = self.rules;
+        let limit = self.base_at(walk, obstacle) + rules.step_height + self.slack;
+        let Some((top, is_ground)) = self.top_of_step(obstacle, limit) else {
+            return false;
+        };
+        let mut lift = top - self.sole();
+        if walk.next_base.is_some() || lift <= self.slack {
+            // The top was higher elsewhere under the shape, as on the side of a ramp.
+            lift = lift.max(0.25 * rules.step_height).min(limit - self.sole());
+        }
+        if lift <= self.slack {
+            return false;
+        }
+        let share = self.advance(rules.up * lift).map_or(1.0, |stop| stop.share);
+        if share == 0.0 {
+            return false;
+        }
+        walk.lifted += lift * share;
+        walk.highest_step = limit;
+        walk.gradient = DVec3::ZERO;
+        walk.next_base = Some(if is_ground { top } else { walk.base });
+        true
+    }
+
+    /// The height that an obstacle is measured from: uphill of the shape, the floor is higher.
+    fn base_at(&self, walk: &Walk, obstacle: Touch) -> f64 {
+        let gradient = self.rules.gradient(walk.ground.normal);
+        let rise = gradient.dot(obstacle.point - walk.ground.point);
+        let foreseen = self.rules.height(walk.ground.point) + rise;
+        let could_matter = foreseen > walk.base + self.slack
+            && self.rules.height(obstacle.point) <= foreseen + self.rules.step_height + self.slack;
+        let floor = could_matter.then(|| self.floor_before(obstacle, walk.base));
+        floor
+            .flatten()
+            .map_or(walk.base, |floor| floor.min(foreseen))
+    }
+}
