@@ -18,6 +18,8 @@ mod same_bits;
 mod sets;
 mod shapes;
 mod spoiled;
+#[cfg(feature = "serde")]
+mod stored;
 mod support;
 mod textbook_faults;
 mod totality;
