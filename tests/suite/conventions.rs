@@ -125,6 +125,10 @@ fn the_normal_points_from_b_towards_a() {
 
 #[test]
 fn a_normal_that_is_not_unique_is_still_unit() {
+    assert_eq!(
+        contact(&ball_at(1.0), &ball_at(1.0)).unwrap().normal,
+        Vec3::Y
+    );
     for shape in floors() {
         assert!(contact(&shape, &shape).unwrap().normal.is_normalized());
         assert!(
@@ -340,6 +344,23 @@ fn a_plane_pushes_the_shorter_way_and_a_half_space_always_out() {
     }
     assert_eq!(contact(&ball_at(-9.0), &floor_plane()), None);
     assert_eq!(contact(&ball_at(-9.0), &solid).unwrap().depth, 9.5);
+}
+
+#[test]
+fn a_margin_is_inclusive_and_may_be_infinite_or_negative() {
+    for floor in floors() {
+        let depth = |height: f32, margin: f32| {
+            contact_within(&ball_at(height), &floor, margin).map(|c| c.depth)
+        };
+        assert_eq!(
+            [1.9, 2.0, f32::INFINITY].map(|margin| depth(2.5, margin)),
+            [None, Some(-2.0), Some(-2.0)]
+        );
+        assert_eq!(
+            [-0.3, -0.2].map(|margin| depth(0.25, margin)),
+            [None, Some(0.25)]
+        );
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::support::oracle::{BOUND, EPSILON};
 use crate::support::query::Query;
 use crate::support::random::Random;
 use crate::support::spec::Kind;
-use crate::support::survey::{assert_all_pass, survey};
+use crate::support::survey::check_pairs;
 use approx::assert_abs_diff_eq;
 use glam::{DVec3, Vec3, vec3};
 use sweepcast::*;
@@ -18,52 +18,40 @@ const SEGMENTS: &[(Kind, Kind)] = &[(Kind::Segment, Kind::Segment)];
 #[test]
 fn squared_distances_match_the_oracle() {
     let pairs = [(Kind::Point, Kind::Segment), (Kind::Point, Kind::Aabb)];
-    assert_all_pass(&survey(
-        Query::ClosestPoint,
-        &pairs,
-        &Family::ALL,
-        1000,
-        &|case| {
-            let squared = match case.b.convex() {
-                AnyConvex::Aabb(aabb) => point_aabb_distance_squared(case.a.position(), &aabb),
-                _ => point_segment_distance_squared(case.a.position(), &case.b.shape()),
-            };
-            let answer = Answer::Distance(squared.sqrt());
-            (answer, grade(Query::Distance, case, &answer))
-        },
-    ));
+    check_pairs(Query::ClosestPoint, &pairs, 1000, &|case| {
+        let squared = match case.b.convex() {
+            AnyConvex::Aabb(aabb) => point_aabb_distance_squared(case.a.position(), &aabb),
+            _ => point_segment_distance_squared(case.a.position(), &case.b.shape()),
+        };
+        let answer = Answer::Distance(squared.sqrt());
+        (answer, grade(Query::Distance, case, &answer))
+    });
 }
 
 #[test]
 fn segment_parameters_lead_to_the_closest_points() {
-    assert_all_pass(&survey(
-        Query::ClosestPoints,
-        SEGMENTS,
-        &Family::ALL,
-        3000,
-        &|case| {
-            let (a, b) = (case.a.shape(), case.b.shape());
-            let found = segment_segment_closest(&a, &b);
-            let points = ClosestPoints::new(found.point_a, found.point_b, found.distance);
-            let still = Still::new(&case.scene(), 0.0, 0.0);
-            let off = |segment: &Segment<Vec3>, t: f32, point: Vec3| {
-                wide(segment.a)
-                    .lerp(wide(segment.b), t.into())
-                    .distance(wide(point))
-            };
-            let grades = [
-                still.closest_points(&points),
-                Grade::rule(
-                    "in range",
-                    [found.s, found.t].iter().all(|t| (0.0..=1.0).contains(t)),
-                ),
-                still.excess("s", off(&a, found.s, found.point_a)),
-                still.excess("t", off(&b, found.t, found.point_b)),
-                Grade::rule("the generic bits", points == closest_points(&a, &b)),
-            ];
-            (Answer::Points(points), Grade::worst(grades))
-        },
-    ));
+    check_pairs(Query::ClosestPoints, SEGMENTS, 3000, &|case| {
+        let (a, b) = (case.a.shape(), case.b.shape());
+        let found = segment_segment_closest(&a, &b);
+        let points = ClosestPoints::new(found.point_a, found.point_b, found.distance);
+        let still = Still::new(&case.scene(), 0.0, 0.0);
+        let off = |segment: &Segment<Vec3>, t: f32, point: Vec3| {
+            wide(segment.a)
+                .lerp(wide(segment.b), t.into())
+                .distance(wide(point))
+        };
+        let grades = [
+            still.closest_points(&points),
+            Grade::rule(
+                "in range",
+                [found.s, found.t].iter().all(|t| (0.0..=1.0).contains(t)),
+            ),
+            still.excess("s", off(&a, found.s, found.point_a)),
+            still.excess("t", off(&b, found.t, found.point_b)),
+            Grade::rule("the generic bits", points == closest_points(&a, &b)),
+        ];
+        (Answer::Points(points), Grade::worst(grades))
+    });
 }
 
 /// The distance between two lines, and how far from the origin their closest points are.
@@ -85,36 +73,30 @@ fn true_line_distance(a: &Line<Vec3>, b: &Line<Vec3>) -> (f64, f64) {
 
 #[test]
 fn line_parameters_lead_to_the_closest_points() {
-    assert_all_pass(&survey(
-        Query::ClosestPoints,
-        SEGMENTS,
-        &Family::ALL,
-        3000,
-        &|case| {
-            let [a, b] = [case.a, case.b].map(|spec| {
-                let segment: Segment<Vec3> = spec.shape();
-                Line::between(segment.a, segment.b)
-            });
-            let found = line_line_closest(&a, &b);
-            let (distance, reach) = true_line_distance(&a, &b);
-            let (on_a, on_b) = (wide(found.point_a), wide(found.point_b));
-            let unit = case.scene().unit(0.0).max(EPSILON * reach);
-            let at =
-                |line: &Line<Vec3>, t: f32| wide(line.origin) + wide(line.direction) * f64::from(t);
-            let grades = [
-                Grade::of(
-                    "distance",
-                    (f64::from(found.distance) - distance).abs(),
-                    unit,
-                ),
-                Grade::of("way", (on_a.distance(on_b) - distance).abs(), unit),
-                Grade::of("s", at(&a, found.s).distance(on_a), unit),
-                Grade::of("t", at(&b, found.t).distance(on_b), unit),
-            ];
-            let points = ClosestPoints::new(found.point_a, found.point_b, found.distance);
-            (Answer::Points(points), Grade::worst(grades))
-        },
-    ));
+    check_pairs(Query::ClosestPoints, SEGMENTS, 3000, &|case| {
+        let [a, b] = [case.a, case.b].map(|spec| {
+            let segment: Segment<Vec3> = spec.shape();
+            Line::between(segment.a, segment.b)
+        });
+        let found = line_line_closest(&a, &b);
+        let (distance, reach) = true_line_distance(&a, &b);
+        let (on_a, on_b) = (wide(found.point_a), wide(found.point_b));
+        let unit = case.scene().unit(0.0).max(EPSILON * reach);
+        let at =
+            |line: &Line<Vec3>, t: f32| wide(line.origin) + wide(line.direction) * f64::from(t);
+        let grades = [
+            Grade::of(
+                "distance",
+                (f64::from(found.distance) - distance).abs(),
+                unit,
+            ),
+            Grade::of("way", (on_a.distance(on_b) - distance).abs(), unit),
+            Grade::of("s", at(&a, found.s).distance(on_a), unit),
+            Grade::of("t", at(&b, found.t).distance(on_b), unit),
+        ];
+        let points = ClosestPoints::new(found.point_a, found.point_b, found.distance);
+        (Answer::Points(points), Grade::worst(grades))
+    });
 }
 
 #[test]

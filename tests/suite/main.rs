@@ -1,7 +1,5 @@
 //! Every test of the public API that needs no special allocator, in one binary.
 
-#![allow(dead_code)]
-
 mod accuracy;
 mod billiards;
 mod conventions;

@@ -10,16 +10,16 @@ use crate::support::oracle::{EPSILON, gap, tolerance};
 use crate::support::query::Query;
 use crate::support::random::Random;
 use crate::support::spec::{Kind, Spec};
-use crate::support::survey::{assert_all_pass, check_all, survey};
+use crate::support::survey::{Graded, check_all, check_pairs};
 use approx::assert_abs_diff_eq;
 use glam::{Quat, Vec3, vec3};
 use sweepcast::*;
 
-fn check_spheres(check: &dyn Fn(&Case, Sphere<Vec3>, Sphere<Vec3>) -> (Answer, Grade)) {
+fn check_spheres(check: impl Fn(&Case, Sphere<Vec3>, Sphere<Vec3>) -> Graded) {
     let pair = [(Kind::Sphere, Kind::Sphere)];
-    assert_all_pass(&survey(Query::Sweep, &pair, &Family::ALL, 1500, &|case| {
+    check_pairs(Query::Sweep, &pair, 1500, &|case| {
         check(case, case.a.shape(), case.b.shape())
-    }));
+    });
 }
 
 fn for_ever(case: &Case) -> Course {
@@ -29,7 +29,7 @@ fn for_ever(case: &Case) -> Course {
 
 #[test]
 fn approach_and_ever_touch_match_the_closest_moment() {
-    check_spheres(&|case, a, b| {
+    check_spheres(|case, a, b| {
         let course = for_ever(case);
         let (offset, motion) = (wide(a.center) - wide(b.center), course.scene.motion());
         // Without motion this is 0/0, which `max` turns into 0.
@@ -71,7 +71,7 @@ fn least(f: impl Fn(f64) -> f64, end: f64) -> f64 {
 
 #[test]
 fn without_acceleration_the_accelerated_sweep_is_a_sweep() {
-    check_spheres(&|case, a, b| {
+    check_spheres(|case, a, b| {
         // Equal accelerations would move the hit point, so these are zero.
         let (none, max_t) = (Vec3::ZERO, f32::INFINITY);
         let hit = sphere_sphere_accelerated_sweep(
@@ -92,7 +92,7 @@ fn without_acceleration_the_accelerated_sweep_is_a_sweep() {
 
 #[test]
 fn accelerated_spheres_meet_where_their_parabolas_first_do() {
-    check_spheres(&|case, a, b| {
+    check_spheres(|case, a, b| {
         // Bend both paths, so that they still end where the straight ones did, or graze as they did.
         let mut random = Random::new(case.motion_a.x.to_bits().into());
         let mut bent = |motion: Vec3| {
@@ -108,6 +108,11 @@ fn accelerated_spheres_meet_where_their_parabolas_first_do() {
         let radii = f64::from(a.radius) + f64::from(b.radius);
         let gap_at =
             |t: f64| (wide(a.center) + ways(t).0).distance(wide(b.center) + ways(t).1) - radii;
+        let max_t = random.pick(&[1.0, f32::INFINITY]);
+        let hit =
+            sphere_sphere_accelerated_sweep(&a, velocity_a, bend_a, &b, velocity_b, bend_b, max_t);
+        let end: f64 = hit.map_or(max_t.min(4.0), |hit| hit.t.max(1.0)).into();
+
         let mut scene = case.scene();
         // A path that turns back reaches further than its ends do.
         let reach = |t: f64| {
@@ -118,13 +123,10 @@ fn accelerated_spheres_meet_where_their_parabolas_first_do() {
         };
         let unit = EPSILON
             * (0..=8)
-                .map(|i| reach(f64::from(i) / 8.0))
+                .map(|i| reach(end * f64::from(i) / 8.0))
                 .fold(0.0, f64::max);
-
-        let hit =
-            sphere_sphere_accelerated_sweep(&a, velocity_a, bend_a, &b, velocity_b, bend_b, 1.0);
         let grade = hit.map_or_else(
-            || Grade::of("false miss", -least(gap_at, 1.0), unit),
+            || Grade::of("false miss", -least(gap_at, end), unit),
             |hit| {
                 let t = f64::from(hit.t);
                 (scene.motion_a, scene.motion_b) = ways(t);
@@ -134,7 +136,7 @@ fn accelerated_spheres_meet_where_their_parabolas_first_do() {
                 };
                 let (point, normal) = (wide(hit.point), wide(hit.normal));
                 Grade::worst([
-                    Grade::rule("t in range", (0.0..=1.0).contains(&t)),
+                    Grade::rule("t in range", (0.0..=max_t).contains(&hit.t)),
                     still.push(hit.normal, hit.depth),
                     still.witnesses(point - normal * f64::from(hit.depth), point, normal),
                     still.excess("late", if t > 0.0 { -least(gap_at, t) } else { 0.0 }),
@@ -175,7 +177,7 @@ fn a_thrown_ball_lands_when_it_should() {
 
 #[test]
 fn halving_is_never_late_and_never_further_off_than_its_tolerance() {
-    check_spheres(&|case, a, b| {
+    check_spheres(|case, a, b| {
         let course = Course::new(
             Query::Sweep,
             &Case::new(case.a, case.motion_a, case.b, Vec3::ZERO),

@@ -7,11 +7,11 @@ use crate::support::grade::Grade;
 use crate::support::named::NAMED;
 use crate::support::query::Query;
 use crate::support::spec::Kind;
-use crate::support::survey::{assert_all_pass, check_all, survey};
+use crate::support::survey::{Graded, assert_all_pass, check_all, check_pairs, survey};
 use glam::{Vec3, Vec3A};
 use sweepcast::{Capsule, Triangle, Vector, sphere_static_sphere_sweep, sweep};
 
-fn compared(aspect: &'static str, answer: Answer, generic: Answer) -> (Answer, Grade) {
+fn compared(aspect: &'static str, answer: Answer, generic: Answer) -> Graded {
     (
         answer,
         Grade::rule(aspect, answer.has_the_bits_of(&generic)),
@@ -40,7 +40,7 @@ fn named_functions_match_the_generic_ones() {
 #[test]
 fn a_static_sphere_is_one_without_motion() {
     let pair = (Kind::Sphere, Kind::Sphere);
-    assert_all_pass(&survey(Query::Sweep, &[pair], &Family::ALL, 500, &|case| {
+    check_pairs(Query::Sweep, &[pair], 500, &|case| {
         let hit = sphere_static_sphere_sweep(&case.a.shape(), case.motion_a, &case.b.shape());
         let still = Case::new(case.a, case.motion_a, case.b, Vec3::ZERO);
         compared(
@@ -48,7 +48,7 @@ fn a_static_sphere_is_one_without_motion() {
             Answer::Sweep(hit),
             Query::Sweep.ask(&still),
         )
-    }));
+    });
 }
 
 #[test]

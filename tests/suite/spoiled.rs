@@ -9,7 +9,7 @@ use crate::support::query::Query;
 use crate::support::random::Random;
 use crate::support::spec::Spec;
 use glam::Vec3;
-use sweepcast::Side;
+use sweepcast::{Interval, Side};
 
 /// One input for each query, with one right answer: a ball that meets a ball, well off the axes.
 fn plain_case(query: Query) -> Case {
@@ -167,4 +167,25 @@ fn a_hit_that_should_have_been_ignored_is_caught() {
         leaves.then(|| Query::SweepWith.ask(case))
     });
     assert!(share > 0.99, "{share}");
+}
+
+#[test]
+fn an_invented_hit_is_caught() {
+    for query in [
+        Query::ContainsPoint,
+        Query::Overlap,
+        Query::SeparatingAxis,
+        Query::PlaneSide,
+        Query::SweepInterval,
+    ] {
+        let share = share_caught(query, |_, answer| {
+            (!answer.is_hit()).then_some(match answer {
+                Answer::Flag(_) => Answer::Flag(true),
+                Answer::Axis(_) => Answer::Axis(None),
+                Answer::Side(_) => Answer::Side(Side::Straddling),
+                _ => Answer::Interval(Some(Interval::new(0.5, 0.5))),
+            })
+        });
+        assert!(share > 0.99, "{query:?}: {share}");
+    }
 }

@@ -9,7 +9,7 @@ use crate::support::grade_motion::Course;
 use crate::support::oracle::{EPSILON, first_touch, point_gap};
 use crate::support::query::Query;
 use crate::support::spec::Kind;
-use crate::support::survey::{assert_all_pass, survey};
+use crate::support::survey::{assert_all_pass, check_pairs, survey};
 use glam::{DVec3, Vec3, vec3};
 use sweepcast::*;
 
@@ -48,7 +48,7 @@ fn extras(hit: &TriangleHit<Vec3>, course: &Course) -> Grade {
 #[test]
 fn rays_and_segments_add_weights_and_a_face_to_the_generic_hit() {
     for query in [Query::RayCast, Query::SegmentCast] {
-        assert_all_pass(&survey(query, RAYS, &Family::ALL, 3000, &|case| {
+        check_pairs(query, RAYS, 3000, &|case| {
             let (hit, max_t) = match query {
                 Query::RayCast => (
                     ray_triangle_intersect(&case.ray(), &case.b.shape()),
@@ -69,14 +69,14 @@ fn rays_and_segments_add_weights_and_a_face_to_the_generic_hit() {
                 hit.map_or(Grade::EXACT, |hit| extras(&hit, &Course::new(query, &case))),
             ];
             (as_answer(hit), Grade::worst(grades))
-        }));
+        });
     }
 }
 
 #[test]
 fn lines_hit_at_the_first_shared_point_either_side_of_their_origin() {
     let query = Query::RayInterval;
-    assert_all_pass(&survey(query, RAYS, &Family::ALL, 3000, &|drawn| {
+    check_pairs(query, RAYS, 3000, &|drawn| {
         // The generator aims at the triangle; turn half the lines round.
         let sign = if drawn.motion_a.x > 0.0 { 1.0 } else { -1.0 };
         let course = |sign: f32| {
@@ -112,7 +112,7 @@ fn lines_hit_at_the_first_shared_point_either_side_of_their_origin() {
             }
         };
         (as_answer(hit), grade)
-    }));
+    });
 }
 
 fn shared_points(a: &Triangle<Vec3>, b: &Triangle<Vec3>) -> Vec<Vec3> {
@@ -126,21 +126,15 @@ fn shared_points(a: &Triangle<Vec3>, b: &Triangle<Vec3>) -> Vec<Vec3> {
 
 #[test]
 fn what_two_triangles_share_lies_on_both() {
-    assert_all_pass(&survey(
-        Query::Overlap,
-        TRIANGLES,
-        &Family::ALL,
-        3000,
-        &|case| {
-            let points = shared_points(&case.a.shape(), &case.b.shape());
-            let still = Still::new(&case.scene(), 0.0, 0.0);
-            let on_both = points
-                .iter()
-                .map(|&p| still.witnesses(wide(p), wide(p), DVec3::ZERO));
-            let grade = Grade::worst(on_both.chain([still.within(!points.is_empty(), 0.0)]));
-            (Answer::Flag(!points.is_empty()), grade)
-        },
-    ));
+    check_pairs(Query::Overlap, TRIANGLES, 3000, &|case| {
+        let points = shared_points(&case.a.shape(), &case.b.shape());
+        let still = Still::new(&case.scene(), 0.0, 0.0);
+        let on_both = points
+            .iter()
+            .map(|&p| still.witnesses(wide(p), wide(p), DVec3::ZERO));
+        let grade = Grade::worst(on_both.chain([still.within(!points.is_empty(), 0.0)]));
+        (Answer::Flag(!points.is_empty()), grade)
+    });
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub fn grade(query: Query, case: &Case, answer: &Answer) -> Grade {
         Answer::Distance(distance) => still.distance(distance),
         Answer::Points(points) => still.closest_points(&points),
         Answer::Axis(None) => still.within(true, 0.0),
-        Answer::Axis(Some(axis)) => still.separated_by(axis, 0.0),
+        Answer::Axis(Some(axis)) => still.separated_by(axis, still.truth.gap.max(0.0)),
         Answer::Side(side) => still.side(side),
         Answer::Contact(None) => still.within(false, case.skin.into()),
         Answer::Contact(Some(contact)) => still.contact(&contact, case.skin),

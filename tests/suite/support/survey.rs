@@ -1,15 +1,6 @@
 //! Runs a check over every pair and family of a query, and reports the failures as a table.
 //!
-//! These variables narrow or resize a run. Names ignore case and underscores, and lists take commas.
-//!
-//! | Variable | Example |
-//! |---|---|
-//! | `SWEEPCAST_QUERY` | `sweep,ray_cast` |
-//! | `SWEEPCAST_PAIR` | `capsule-triangle`, `*-obb`, `point-aabb` for rays and points |
-//! | `SWEEPCAST_FAMILY` | `sliver` |
-//! | `SWEEPCAST_INPUTS` | `5000`, for each pair and family |
-//! | `SWEEPCAST_SEED` | `7` |
-//!
+//! The `SWEEPCAST_*` variables of docs/accuracy.md narrow or resize a run.
 //! Each cell of the table has its own stream of inputs, so narrowing a run does not change them.
 
 use super::answer::Answer;
@@ -23,6 +14,8 @@ use std::fmt::Write;
 
 const ROWS_SHOWN: usize = 25;
 const INPUTS_SHOWN: usize = 4;
+
+pub type Graded = (Answer, Grade);
 
 /// One query, on one pair, in one family.
 pub struct Cell {
@@ -41,6 +34,7 @@ fn number(variable: &str) -> Option<u64> {
     Some(text.parse().expect("a whole number"))
 }
 
+/// Names ignore case and underscores, and lists take commas.
 fn wanted(variable: &str, names: &[String]) -> bool {
     std::env::var(variable).map_or(true, |list| {
         let list = list.replace('_', "");
@@ -66,7 +60,7 @@ pub fn survey(
     pairs: &[(Kind, Kind)],
     families: &[Family],
     inputs: usize,
-    check: &dyn Fn(&Case) -> (Answer, Grade),
+    check: &dyn Fn(&Case) -> Graded,
 ) -> Vec<Cell> {
     let inputs = number("SWEEPCAST_INPUTS").map_or(inputs, |count| count as usize);
     let seed = number("SWEEPCAST_SEED").unwrap_or(0);
@@ -102,8 +96,19 @@ pub fn survey(
 
 /// Surveys every pair and family of the query, and fails if any grade does.
 #[track_caller]
-pub fn check_all(query: Query, inputs: usize, check: &dyn Fn(&Case) -> (Answer, Grade)) {
-    assert_all_pass(&survey(query, &query.pairs(), &Family::ALL, inputs, check));
+pub fn check_all(query: Query, inputs: usize, check: &dyn Fn(&Case) -> Graded) {
+    check_pairs(query, &query.pairs(), inputs, check);
+}
+
+/// Like `check_all`, for some pairs only.
+#[track_caller]
+pub fn check_pairs(
+    query: Query,
+    pairs: &[(Kind, Kind)],
+    inputs: usize,
+    check: &dyn Fn(&Case) -> Graded,
+) {
+    assert_all_pass(&survey(query, pairs, &Family::ALL, inputs, check));
 }
 
 #[track_caller]
