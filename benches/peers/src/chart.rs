@@ -9,7 +9,7 @@ const TOP: f64 = 72.0;
 const ROW_HEIGHT: f64 = 18.0;
 
 /// The ratios that get a grid line. The first and the last are the ends of the scale.
-const TICKS: [f64; 9] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0];
+const TICKS: [f64; 10] = [0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0];
 
 /// Where a ratio lies on the logarithmic scale.
 fn x_of(ratio: f64) -> f64 {

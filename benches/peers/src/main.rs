@@ -26,7 +26,10 @@ use options::Options;
 use table::Table;
 
 fn write(path: &Path, text: &str) -> Result<(), String> {
-    std::fs::write(path, text).map_err(|cause| format!("cannot write {}: {cause}", path.display()))
+    let folder = path.parent().unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)
+        .and_then(|()| std::fs::write(path, text))
+        .map_err(|cause| format!("cannot write {}: {cause}", path.display()))
 }
 
 fn run() -> Result<(), String> {
