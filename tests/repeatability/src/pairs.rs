@@ -1,0 +1,66 @@
+//! The queries on one shape or two.
+
+use sweepcast::*;
+
+use crate::inputs::{Inputs, Point};
+use crate::{Answers, record};
+
+/// Every generic query, on a pair of any kinds.
+pub fn any_pair(answers: &mut Answers, inputs: &mut Inputs) {
+    match inputs.index(8) {
+        0 => against(&inputs.plane(), answers, inputs),
+        1 => against(&HalfSpace::new(inputs.plane()), answers, inputs),
+        _ => against(&inputs.convex(), answers, inputs),
+    }
+}
+
+fn against(b: &impl Shape<Vector = Point>, answers: &mut Answers, inputs: &mut Inputs) {
+    let (a, ray) = (&inputs.convex(), &inputs.ray());
+    let (motion_a, motion_b) = (inputs.vector(), inputs.vector());
+    let options = SweepOptions::new()
+        .max_t(f32::INFINITY)
+        .skin(inputs.length() / 8.0)
+        .ignore_separating(true);
+    record!(answers;
+        closest_point(inputs.point(), b),
+        closest_points(a, b),
+        distance(a, b),
+        overlap(a, b),
+        separating_axis(a, b),
+        contact(a, b),
+        contact_within(a, b, inputs.length()),
+        ray_cast(ray, b, f32::INFINITY),
+        ray_interval(ray, b),
+        sweep(a, motion_a, b, motion_b),
+        sweep_with(a, motion_a, b, motion_b, options),
+        sweep_interval(a, motion_a, b, motion_b),
+    );
+}
+
+/// The queries and helpers that no generic query reaches.
+pub fn classic(answers: &mut Answers, inputs: &mut Inputs) {
+    let (a, b) = (&inputs.sphere(), &inputs.sphere());
+    let [u, v, w, x] = [(); 4].map(|()| inputs.vector());
+    let [p, q, r] = &[(); 3].map(|()| inputs.plane());
+    let [line, other_line] =
+        &[inputs.ray(), inputs.ray()].map(|ray| Line::new(ray.origin, ray.direction));
+    let (triangle, convex) = (&inputs.triangle(), &inputs.convex());
+    record!(answers;
+        segment_segment_closest(&inputs.segment(), &inputs.segment()),
+        line_line_closest(line, other_line),
+        line_triangle_intersect(line, triangle),
+        ray_triangle_intersect(&inputs.ray(), triangle),
+        triangle_triangle_intersect(triangle, &inputs.triangle()),
+        plane_plane_intersect(p, q),
+        three_planes_intersect(p, q, r),
+        plane_side(convex, p),
+        sphere_sphere_approach(a, u, b, v),
+        sphere_sphere_accelerated_sweep(a, u, w, b, v, x, 4.0),
+        sphere_sphere_halving_sweep(a, u, b, inputs.length() / 64.0),
+        triangle.normal(),
+        triangle.barycentric(inputs.point()),
+        convex.aabb(),
+        convex.bounding_sphere(),
+        convex.transformed(inputs.rotation(), u),
+    );
+}
