@@ -106,34 +106,34 @@ impl<'a> Body<'a> {
     }
 
     /// What would stop a move by `leg`.
-    pub fn look(&self, leg: DVec3) -> Option<Stop> {
+    fn look(&self, leg: DVec3) -> Option<Stop> {
+        // Looking a skin further stops even the slowest push before it has crept through the slack.
+        let length = leg.length();
+        let way = leg * (1.0 + self.skin / length);
         let sweep = |slack: f64, ignore_separating: bool| {
             let options = SweepOptions::new()
                 .skin((self.skin - slack).max(0.0) as f32)
                 .ignore_separating(ignore_separating);
-            self.scene.sweep(self.offset, leg, options)
+            self.scene.sweep(self.offset, way, options)
         };
         let mut slack = self.slack;
         let mut strike = sweep(slack, false)?;
-        if strike.started_inside || -strike.touch.normal.dot(leg) < GRAZE * leg.length() {
+        if strike.started_inside || -strike.touch.normal.dot(leg) < GRAZE * length {
             // Rounding has used up the slack. Take more now; the next move restores the skin.
             slack *= 2.0;
             strike = sweep(slack, true)?;
         }
 
-        let closing = -strike.touch.normal.dot(leg);
-        let rounding = ROUNDING * (self.offset + leg * strike.t).abs().max_element();
-        let room = closing * strike.t - slack.max(rounding);
+        let (touch, travel) = (strike.touch, way * strike.t);
+        let rounding = ROUNDING * (self.offset + travel).abs().max_element();
+        let room = -touch.normal.dot(travel) - slack.max(rounding);
         // Ignoring a sliver of room is what lets a shape at rest keep exactly its position.
         let share = if room > 0.5 * self.slack {
-            room / closing
+            room / -touch.normal.dot(leg)
         } else {
             0.0
         };
-        Some(Stop {
-            touch: strike.touch,
-            share,
-        })
+        (share < 1.0).then_some(Stop { touch, share })
     }
 
     /// Moves by `leg`, or until something stops it.

@@ -109,7 +109,7 @@ impl<V: Vector> Mover<V> {
     ///
     /// The shape first leaves any overlap. Then it slides along walls, follows slopes, climbs steps
     /// and snaps down. Gravity is a part of `motion`. The work is bounded, so a motion that meets
-    /// very many surfaces may end short.
+    /// very many surfaces may end short, as does one longer than 1e12.
     ///
     /// A motion that is not finite, or a shape that is not valid, moves nothing and has no ground.
     /// Exact paths may change between releases.

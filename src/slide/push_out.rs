@@ -27,17 +27,25 @@ impl Body<'_> {
         let center = self.center();
         let need = self.skin - gap;
 
-        if let Some(around) = self.push_by_planes(touch, gap)
-            && (self.offset.length() <= self.skin
-                || !self.scene.segment_enters(center, self.offset))
-        {
-            return Some(around);
+        let pushed = self.push_by_planes(touch, gap).filter(|_| {
+            self.offset.length() <= self.skin || !self.scene.segment_enters(center, self.offset)
+        });
+        let push_length = pushed.map_or(f64::INFINITY, |_| self.offset.length());
+        if push_length <= 2.0 * need.max(self.skin) {
+            return pushed;
         }
-        self.return_to(start);
-        self.skin = self.full_skin;
-        self.note_overlap(touch, gap);
-        let escaped = self.search_for_room(center, need);
-        escaped.then(|| self.survey())
+        // The planes failed, or went a long way round.
+        if let Some(room) = self.search_for_room(center, need, push_length) {
+            self.return_to(start);
+            self.note_overlap(touch, gap);
+            (self.offset, self.skin) = (room, self.full_skin);
+            self.advance(-room);
+            return Some(self.survey());
+        }
+        if pushed.is_none() {
+            self.offset = DVec3::ZERO;
+        }
+        pushed
     }
 
     /// The nearest member, if a sweep would start in contact with it.
@@ -94,23 +102,21 @@ impl Body<'_> {
 
     /// Tries a few places nearby, up first. Planes fail for a shape sunk so deep in a surface of
     /// many members that the shortest way out of each leads into the next.
-    fn search_for_room(&mut self, center: DVec3, need: f64) -> bool {
+    fn search_for_room(&self, center: DVec3, need: f64, farthest: f64) -> Option<DVec3> {
         let up = self.rules.up;
         let (side, ahead) = up.any_orthonormal_pair();
-        for distance in [need, 2.0 * need, 4.0 * need] {
-            for direction in [up, side, -side, ahead, -ahead, -up] {
-                let way = direction * distance;
-                self.offset = way;
-                if !self.scene.segment_enters(center, way)
-                    && self.intruder(&self.survey()).is_none()
-                {
-                    self.advance(-way);
-                    return true;
-                }
-            }
-        }
-        self.offset = DVec3::ZERO;
-        false
+        let directions = [up, side, -side, ahead, -ahead, -up];
+        let is_free = |&offset: &DVec3| {
+            let mut is_free = !self.scene.segment_enters(center, offset);
+            let margin = self.full_skin - self.slack;
+            (self.scene).for_each_near(offset, margin, &mut |_, _| is_free = false);
+            is_free
+        };
+        [need, 2.0 * need, 4.0 * need]
+            .into_iter()
+            .filter(|&distance| distance < farthest)
+            .flat_map(|distance| directions.map(|direction| direction * distance))
+            .find(is_free)
     }
 
     fn note_overlap(&mut self, touch: Touch, gap: f64) {

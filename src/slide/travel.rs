@@ -8,7 +8,7 @@ use super::scene::{Scene, Touch, rounded};
 use super::walk::Walk;
 use super::{Ground, Movement};
 use crate::math::{EPSILON, Xyz, wide};
-use crate::primitives::Form;
+use crate::primitives::{Form, MAX_COORDINATE};
 use crate::{Indexed, SweepHit};
 
 /// A motion that rises by less than this share of its length is level, but for rounding.
@@ -35,7 +35,8 @@ pub(super) fn travel(
     let mut body = Body::new(scene, rules, form);
     let around = body.push_out();
     let ground = around.and_then(|around| {
-        let motion = wide(motion);
+        // Once turned, a longer one could overflow `f32`, and then hit nothing.
+        let motion = wide(motion).clamp_length_max(MAX_COORDINATE.into());
         let is_rising = rules.height(motion) > LEVEL * motion.length();
         let start_ground = (!is_rising).then(|| body.ground_in(&around)).flatten();
         let (ground, left) = match start_ground {
@@ -82,7 +83,7 @@ impl Body<'_> {
                 return None;
             }
             let fall = (walk.lifted + (-rise).max(0.0)).min(above_goal);
-            let stride = level_motion.length() * left;
+            let stride = level_motion * left;
             match self.come_down(&walk, fall, above_goal + snap, stride) {
                 Descent::Landed(ground) => {
                     self.report(ground, 0.0);
@@ -96,7 +97,7 @@ impl Body<'_> {
     }
 
     /// Lands on ground within `reach` below, or else moves down by `fall` only.
-    fn come_down(&mut self, walk: &Walk, fall: f64, reach: f64, stride: f64) -> Descent {
+    fn come_down(&mut self, walk: &Walk, fall: f64, reach: f64, stride: DVec3) -> Descent {
         let rules = self.rules;
         let start = self.checkpoint();
         let reach = reach.max(0.0) + PROBE_SLACKS * self.slack;
@@ -115,8 +116,10 @@ impl Body<'_> {
         // height than it is asked for, hence the doubling.
         if let Some(landing) = self.fly(down * (2.0 * reach), 1.0, highest) {
             let slide = self.offset - start.offset;
-            let is_near = rules.level(slide).length() <= stride + self.full_skin;
-            if is_near && -rules.height(slide) <= reach {
+            let is_near = rules.level(slide).length() <= stride.length() + self.full_skin;
+            let setback = -slide.dot(stride.normalize_or_zero());
+            let keeps_stride = setback <= 0.25 * stride.length() + self.slack;
+            if is_near && keeps_stride && -rules.height(slide) <= reach {
                 return Descent::Landed(landing.ground);
             }
         }
