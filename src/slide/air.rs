@@ -37,10 +37,7 @@ impl Body<'_> {
                 return Some(Landing { ground, left });
             }
             self.report(stop.touch, left);
-            barriers.push(Barrier {
-                normal: stop.touch.normal,
-                offset: self.offset,
-            });
+            barriers.push(self.barrier(stop.touch));
             leg = self.deflect(motion * left, &barriers)?;
         }
         None
@@ -49,10 +46,12 @@ impl Body<'_> {
     /// The part of `wanted` that the barriers allow.
     fn deflect(&self, wanted: DVec3, barriers: &[Barrier]) -> Option<DVec3> {
         let rules = self.rules;
-        // A steep slope is a wall to the level part, so pushing at it neither climbs nor clings.
         let mut limits = List::<Limit, { MOST_LEGS + 1 }>::new();
-        for barrier in barriers {
-            if rules.height(barrier.normal) > UPRIGHT {
+        // A steep slope is a wall to the level part, so pushing at it neither climbs nor clings.
+        // Other walls must count here too, or the slope could turn the push back along them.
+        if (barriers.iter()).any(|barrier| rules.height(barrier.normal) > UPRIGHT) {
+            let is_wall = |barrier: &&Barrier| !rules.is_walkable(-barrier.normal);
+            for barrier in barriers.iter().filter(is_wall) {
                 limits.push(Limit {
                     normal: rules.level(barrier.normal),
                     ..barrier.limit(self.offset)

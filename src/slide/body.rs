@@ -7,6 +7,7 @@
 use glam::DVec3;
 
 use super::list::List;
+use super::planes::Barrier;
 use super::rules::Rules;
 use super::scene::{Scene, Touch};
 use crate::SweepOptions;
@@ -25,7 +26,7 @@ const GRAZE: f64 = 1.0 / 4096.0;
 
 /// The sum of the bounds on the loops that report hits.
 const MOST_HITS: usize =
-    super::push_out::MOST_PUSHES + super::walk::MOST_LEGS + 2 * super::air::MOST_LEGS + 1;
+    super::push_out::MOST_PUSHES + super::walk::MOST_WALLS + 2 * super::air::MOST_LEGS + 1;
 
 /// A surface to tell the caller about.
 #[derive(Clone, Copy, Default)]
@@ -141,6 +142,14 @@ impl<'a> Body<'a> {
         let stop = self.look(leg);
         self.offset += leg * stop.map_or(1.0, |stop| stop.share);
         stop
+    }
+
+    /// The plane of a surface that has stopped the shape here.
+    pub fn barrier(&self, touch: Touch) -> Barrier {
+        Barrier {
+            normal: touch.normal,
+            offset: self.offset,
+        }
     }
 
     /// Whether a leg that remains after a hit is more than the rounding of the solver.

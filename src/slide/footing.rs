@@ -9,6 +9,9 @@ use super::body::Body;
 use super::rules::UPRIGHT;
 use super::scene::Touch;
 
+/// An edge whose contact normal rises less than this only brushes the shape's side.
+const BRUSH: f64 = 1.0 / 32.0;
+
 /// The contacts that matter where the shape stands.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surroundings {
@@ -45,12 +48,16 @@ impl Body<'_> {
         around
     }
 
-    /// The ground among the surroundings.
+    /// The ground among the surroundings, to start a walk from.
     pub fn ground_in(&self, around: &Surroundings) -> Option<Touch> {
-        match around.floor {
-            Some((floor, _)) => Some(floor),
-            None => self.ground_at(around.perch?, f64::INFINITY),
-        }
+        let ground = match around.floor {
+            Some((floor, gap)) if gap <= self.skin + self.slack => return Some(floor),
+            Some((floor, _)) => floor,
+            None => self.ground_at(around.perch?, f64::INFINITY)?,
+        };
+        // Above the ground, or on its edge, there is no slope to follow yet.
+        let normal = self.rules.up;
+        Some(Touch { normal, ..ground })
     }
 
     /// The ground that a contact gives, if it holds the shape up. No edge above `highest` does.
@@ -60,10 +67,10 @@ impl Body<'_> {
             return Some(touch);
         }
         let height = rules.height(touch.point);
-        let within = |rise: f64| (self.sole() + rise + self.slack).min(highest);
+        let within = |rise: f64| self.sole() + rise + self.slack;
         // A shape on its way down stairs hangs on their edges as it does on its way up.
         let hang = rules.step_height.max(rules.snap_distance);
-        if hang == 0.0 || height > within(hang) || rules.height(touch.normal) < UPRIGHT {
+        if hang == 0.0 || height > within(hang).min(highest) || rules.height(touch.normal) < BRUSH {
             return None;
         }
         let inwards = self.inwards(touch)?;

@@ -7,7 +7,7 @@ use crate::math::{EPSILON, sqrt};
 /// How far a cosine may be off because a normal or an angle was rounded to f32.
 const COSINE_ROUNDING: f64 = 2.0 * EPSILON;
 
-/// A surface whose normal rises less than this is upright: it holds nothing up.
+/// A surface whose normal rises less than this is upright.
 pub(super) const UPRIGHT: f64 = 1.0 / 1024.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -21,7 +21,8 @@ const PROBE_SLACKS: f64 = 4.0;
 enum Descent {
     Landed(Touch),
     InTheAir,
-    OnSteepSlope,
+    /// With the offset at which the shape met it.
+    OnSteepSlope(Touch, DVec3),
 }
 
 /// Moves a valid shape by a finite motion.
@@ -74,8 +75,12 @@ impl Body<'_> {
         let snap = if is_rising { 0.0 } else { rules.snap_distance };
         let level_motion = rules.level(motion);
 
-        for may_step in [true, false] {
-            let walk = self.walk(level_motion, left, ground, may_step);
+        // A walk that ends up a steep slope would only slide back. So it is tried again along that
+        // slope, and then given up.
+        let mut dead_end = None;
+        for level_motion in [level_motion, level_motion, DVec3::ZERO] {
+            let walk = self.walk(level_motion, left, ground, dead_end);
+            let stride = rules.level(self.offset - start.offset);
             let above_goal = rules.height(self.offset - start.offset) - rise;
             if is_rising && above_goal < 0.0 {
                 // A jump that met a slope first still gets its whole height.
@@ -83,17 +88,30 @@ impl Body<'_> {
                 return None;
             }
             let fall = (walk.lifted + (-rise).max(0.0)).min(above_goal);
-            let stride = level_motion * left;
             match self.come_down(&walk, fall, above_goal + snap, stride) {
                 Descent::Landed(ground) => {
                     self.report(ground, 0.0);
                     return Some(ground);
                 }
-                Descent::OnSteepSlope if walk.lifted > 0.0 => self.return_to(start),
-                Descent::OnSteepSlope | Descent::InTheAir => break,
+                Descent::OnSteepSlope(slope, at)
+                    if self.has_climbed(&walk, at - start.offset, slope) =>
+                {
+                    self.return_to(start);
+                    dead_end = Some(slope);
+                }
+                Descent::OnSteepSlope(..) | Descent::InTheAir => break,
             }
         }
         None
+    }
+
+    /// Whether a walk that came down on a steep slope after moving by `moved` has gone up it,
+    /// rather than over its brink or down to its foot.
+    fn has_climbed(&self, walk: &Walk, moved: DVec3, slope: Touch) -> bool {
+        let rules = self.rules;
+        let is_uphill = slope.normal.dot(rules.level(moved)) < 0.0;
+        let is_above_steps = rules.height(slope.point) > walk.highest_step;
+        rules.height(moved) > 0.0 && (is_uphill || (walk.lifted > 0.0 && is_above_steps))
     }
 
     /// Lands on ground within `reach` below, or else moves down by `fall` only.
@@ -112,6 +130,7 @@ impl Body<'_> {
             return Descent::Landed(ground);
         }
 
+        let met_at = self.offset;
         // At the foot of a steep slope, the ground is a short slide away. A slide covers less
         // height than it is asked for, hence the doubling.
         if let Some(landing) = self.fly(down * (2.0 * reach), 1.0, highest) {
@@ -126,7 +145,7 @@ impl Body<'_> {
         self.return_to(start);
         match self.fly(down * fall.max(0.0), 1.0, highest) {
             Some(landing) => Descent::Landed(landing.ground),
-            None => Descent::OnSteepSlope,
+            None => Descent::OnSteepSlope(stop.touch, met_at),
         }
     }
 }

@@ -7,7 +7,8 @@ use super::list::List;
 use super::planes::{Barrier, Limit, nearest_allowed};
 use super::scene::Touch;
 
-pub(super) const MOST_LEGS: usize = 20;
+const MOST_LEGS: usize = 20;
+pub(super) const MOST_WALLS: usize = MOST_LEGS + 1;
 
 /// A leg up a slope rises by at most this share of the shape's size before it checks that the slope
 /// goes on. Otherwise a pebble would launch a fast shape.
@@ -25,7 +26,7 @@ pub(super) struct Walk {
     ground: Touch,
     /// The height of the last ground, which steps are measured from.
     base: f64,
-    /// The gradient of the slope that the next leg follows upwards; zero for none.
+    /// The gradient of the slope that the next leg follows; zero for none.
     gradient: DVec3,
     hop: f64,
     /// The base that the last lift earns, once the shape has got forward from it.
@@ -34,7 +35,16 @@ pub(super) struct Walk {
 
 impl Body<'_> {
     /// Moves by the share `left` of the level `motion`. The shape may end above the ground.
-    pub fn walk(&mut self, motion: DVec3, mut left: f64, ground: Touch, may_step: bool) -> Walk {
+    ///
+    /// `dead_end` is a steep slope that an earlier try ended on. It is then a wall from the start,
+    /// and so are steps.
+    pub fn walk(
+        &mut self,
+        motion: DVec3,
+        mut left: f64,
+        ground: Touch,
+        dead_end: Option<Touch>,
+    ) -> Walk {
         let mut walk = Walk {
             highest_step: f64::NEG_INFINITY,
             base: self.rules.height(ground.point),
@@ -44,13 +54,17 @@ impl Body<'_> {
             hop: (HOP_SHARE * self.size).max(self.full_skin),
             next_base: None,
         };
-        let mut walls = List::<Barrier, MOST_LEGS>::new();
+        let mut walls = List::<Barrier, MOST_WALLS>::new();
+        if let Some(slope) = dead_end {
+            walls.push(self.barrier(slope));
+            self.report(slope, left);
+        }
         for _ in 0..MOST_LEGS {
             let level_leg = self.along_walls(motion * left, &walls, walk.gradient);
             if !self.is_worth_moving(level_leg, motion) {
                 break;
             }
-            let (leg, leg_share) = self.up_slope(level_leg, &walk);
+            let (leg, leg_share) = self.along_slope(level_leg, &walk, !walls.is_empty());
             let stop = self.advance(leg);
             let share = stop.map_or(1.0, |stop| stop.share);
             left *= 1.0 - leg_share * share;
@@ -64,13 +78,10 @@ impl Body<'_> {
             };
             if self.rules.is_walkable(stop.touch.normal) {
                 self.take_slope(&mut walk, stop.touch);
-            } else if may_step && self.step_up(&mut walk, stop.touch) {
+            } else if dead_end.is_none() && self.step_up(&mut walk, stop.touch) {
                 continue;
             } else {
-                walls.push(Barrier {
-                    normal: stop.touch.normal,
-                    offset: self.offset,
-                });
+                walls.push(self.barrier(stop.touch));
             }
             self.report(stop.touch, left);
         }
@@ -84,34 +95,34 @@ impl Body<'_> {
         if walls.is_empty() {
             return wanted;
         }
-        let mut limits = List::<Limit, { 2 * MOST_LEGS }>::new();
+        let mut limits = List::<Limit, MOST_WALLS>::new();
         for wall in walls {
-            let limit = wall.limit(self.offset);
-            let (normal, rise) = (
-                self.rules.level(wall.normal),
-                self.rules.height(wall.normal),
-            );
-            limits.push(Limit { normal, ..limit });
-            if rise < 0.0 {
-                // Going up the slope brings an overhang or a ceiling nearer too.
-                let normal = normal + gradient * rise;
-                limits.push(Limit { normal, ..limit });
-            }
+            // The wall as it cuts the ground: a slope brings a ceiling nearer, for one.
+            let normal = self.rules.level(wall.normal) + gradient * self.rules.height(wall.normal);
+            limits.push(Limit {
+                normal,
+                ..wall.limit(self.offset)
+            });
         }
         nearest_allowed(wanted, &limits).unwrap_or(DVec3::ZERO)
     }
 
-    /// Tilts a level leg up the slope, keeping its heading and its length, and cuts it at the hop.
-    /// Also gives the share of it that was kept.
-    fn up_slope(&self, level_leg: DVec3, walk: &Walk) -> (DVec3, f64) {
+    /// Tilts a level leg along the slope, keeping its heading, and cuts it at the hop. Also gives
+    /// the share of it that was kept.
+    ///
+    /// Downhill is left to the snap, except along walls, where the leg must keep to the ground
+    /// that their limits assume.
+    fn along_slope(&self, level_leg: DVec3, walk: &Walk, has_walls: bool) -> (DVec3, f64) {
         let rise = walk.gradient.dot(level_leg);
-        if rise <= 0.0 {
+        if rise == 0.0 || (rise < 0.0 && !has_walls) {
             return (level_leg, 1.0);
         }
-        let tilted = level_leg + self.rules.up * rise;
-        let shortening = level_leg.length() / tilted.length();
-        let share = (walk.hop / (rise * shortening)).min(1.0);
-        (tilted * (shortening * share), share)
+        let mut leg = level_leg + self.rules.up * rise;
+        if rise > 0.0 {
+            leg *= level_leg.length() / leg.length();
+        }
+        let share = (walk.hop / self.rules.height(leg).abs()).min(1.0);
+        (leg * share, share)
     }
 
     fn take_slope(&self, walk: &mut Walk, slope: Touch) {

@@ -4,6 +4,7 @@
 mod level;
 mod sets;
 mod single;
+mod slide;
 #[expect(dead_code, reason = "the graders serve only the main suite")]
 #[path = "../suite/support/mod.rs"]
 mod support;

@@ -15,6 +15,7 @@ mod properties;
 mod same_bits;
 mod sets;
 mod shapes;
+mod slide;
 mod spoiled;
 #[cfg(feature = "serde")]
 mod stored;

@@ -1,0 +1,346 @@
+//! Levels and characters, described with Y up and in metres, then turned, scaled and moved.
+
+use glam::{DQuat, DVec3, Vec3, dvec3};
+use sweepcast::slide::{Movement, Mover};
+use sweepcast::{Aabb, Capsule, Indexed, Mesh, Obb, Sphere, SweepHit};
+
+use crate::level::Level;
+use crate::support::body::{Body, wide};
+use crate::support::oracle;
+
+pub const SKIN: f64 = 0.01;
+pub const RADIUS: f64 = 0.4;
+pub const STEP_HEIGHT: f64 = 0.3;
+/// One frame's fall from rest, at 60 frames a second.
+pub const GRAVITY: DVec3 = dvec3(0.0, -9.81 / 3600.0, 0.0);
+
+/// Where a level lies in the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Placing {
+    rotation: DQuat,
+    scale: f64,
+    origin: DVec3,
+}
+
+impl Placing {
+    pub const PLAIN: Self = Self {
+        rotation: DQuat::IDENTITY,
+        scale: 1.0,
+        origin: DVec3::ZERO,
+    };
+
+    /// As it is; tiny with a slanting `up`; in centimetres with Z up; and 5,000 from the origin.
+    fn all() -> [Self; 4] {
+        let turned = |rotation, scale| Self {
+            rotation,
+            scale,
+            ..Self::PLAIN
+        };
+        [
+            Self::PLAIN,
+            turned(DQuat::from_scaled_axis(dvec3(1.1, -0.4, 1.9)), 1e-4),
+            turned(DQuat::from_rotation_x(std::f64::consts::FRAC_PI_2), 100.0),
+            Self {
+                origin: dvec3(5000.0, -5000.0, 4000.0),
+                ..Self::PLAIN
+            },
+        ]
+    }
+
+    fn point(&self, point: DVec3) -> Vec3 {
+        (self.rotation * point * self.scale + self.origin).as_vec3()
+    }
+
+    fn vector(&self, vector: DVec3) -> Vec3 {
+        (self.rotation * vector * self.scale).as_vec3()
+    }
+
+    fn local(&self, vector: DVec3) -> DVec3 {
+        self.rotation.inverse() * vector / self.scale
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    /// 1.8 tall.
+    Capsule,
+    Sphere,
+    /// 1.8 tall.
+    Box,
+}
+
+impl Figure {
+    pub const ALL: [Self; 3] = [Self::Capsule, Self::Sphere, Self::Box];
+
+    pub fn half_size(self) -> DVec3 {
+        let half_height = if self == Self::Sphere { RADIUS } else { 0.9 };
+        dvec3(RADIUS, half_height, RADIUS)
+    }
+}
+
+/// A triangle for the oracle, with its bounds before placing.
+struct Face {
+    min: DVec3,
+    max: DVec3,
+    body: Body,
+}
+
+pub struct Stage {
+    placing: Placing,
+    mesh: Mesh<Vec3>,
+    faces: Vec<Face>,
+}
+
+impl Stage {
+    pub fn new(level: &Level, placing: Placing) -> Self {
+        let place = |vertex: [f32; 3]| placing.point(wide(vertex));
+        let vertices: Vec<Vec3> = level.vertices.iter().copied().map(place).collect();
+        let faces = (0..level.triangles.len()).map(|index| {
+            let corners = level.corners(index);
+            let ([a, b, c], [p, q, r]) = (corners.map(wide), corners.map(place));
+            Face {
+                min: a.min(b).min(c),
+                max: a.max(b).max(c),
+                body: Body::triangle(p, q, r),
+            }
+        });
+        Self {
+            placing,
+            mesh: Mesh::new(&vertices, &level.triangles).unwrap(),
+            faces: faces.collect(),
+        }
+    }
+
+    /// A character whose lowest point is one skin above `feet`.
+    pub fn walker(&self, figure: Figure, feet: DVec3) -> Walker<'_> {
+        let center = feet + DVec3::Y * (figure.half_size().y + SKIN);
+        let mut walker = Walker {
+            stage: self,
+            figure,
+            mover: Mover::new(Vec3::Y, 0.0),
+            center: self.placing.point(center),
+            least_gap: 0.45 * SKIN,
+            hits: Vec::new(),
+            near: Vec::new(),
+            near_center: DVec3::INFINITY,
+        };
+        walker.set_step_and_snap(STEP_HEIGHT, STEP_HEIGHT);
+        walker
+    }
+}
+
+/// Runs a check for every figure in every placing of a level.
+pub fn for_each_walker(level: &Level, feet: DVec3, mut check: impl FnMut(Walker)) {
+    for placing in Placing::all() {
+        let stage = Stage::new(level, placing);
+        for figure in Figure::ALL {
+            // Shown only for a failed test.
+            println!("{figure:?}, {placing:?}");
+            check(stage.walker(figure, feet));
+        }
+    }
+}
+
+/// A floor at height 0 of `cells` by `cells` unit squares, around the origin.
+pub fn floor(cells: u32) -> Level {
+    let mut level = Level::default();
+    level.add_ground(cells, 1.0, |_, _| 0.0);
+    level
+}
+
+/// A floor of two triangles, with blocks given by their least and greatest corners.
+pub fn blocks(blocks: &[[[f32; 3]; 2]]) -> Level {
+    let mut level = Level::default();
+    level.add_ground(1, 80.0, |_, _| 0.0);
+    for &[min, max] in blocks {
+        level.add_block(min, max);
+    }
+    level
+}
+
+/// Adds a thin, flat sheet.
+pub fn add_quad(level: &mut Level, corners: [[f64; 3]; 4]) {
+    let quad = Level {
+        vertices: corners.map(|corner| corner.map(|x| x as f32)).to_vec(),
+        triangles: vec![[0, 1, 2], [0, 2, 3]],
+    };
+    level.append(&quad, |vertex| vertex);
+}
+
+/// A level unit vector, turned from Z towards X.
+pub fn heading(degrees: f64) -> DVec3 {
+    let (sine, cosine) = degrees.to_radians().sin_cos();
+    dvec3(sine, 0.0, cosine)
+}
+
+/// One frame's outcome, before placing.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub moved: DVec3,
+    pub ground_normal: Option<DVec3>,
+    pub movement: Movement<Vec3>,
+}
+
+#[derive(Clone)]
+pub struct Walker<'a> {
+    stage: &'a Stage,
+    pub figure: Figure,
+    pub mover: Mover<Vec3>,
+    /// In the world, and in f32, as a game keeps it.
+    center: Vec3,
+    /// Every frame must end at least this far from the level.
+    pub least_gap: f64,
+    /// The hits of the last frame.
+    pub hits: Vec<Indexed<SweepHit<Vec3>>>,
+    /// The faces around `near_center`.
+    near: Vec<&'a Face>,
+    near_center: DVec3,
+}
+
+impl<'a> Walker<'a> {
+    pub fn set_step_and_snap(&mut self, step: f64, snap: f64) {
+        let placing = self.stage.placing;
+        let [skin, step, snap] = [SKIN, step, snap].map(|length| (length * placing.scale) as f32);
+        self.mover = Mover::new(placing.vector(DVec3::Y), skin)
+            .step_height(step)
+            .snap_distance(snap);
+    }
+
+    pub fn shifted(mut self, offset: DVec3) -> Self {
+        self.center += self.stage.placing.vector(offset);
+        self
+    }
+
+    pub fn center(&self) -> DVec3 {
+        let placing = self.stage.placing;
+        placing.local(wide(self.center) - placing.origin)
+    }
+
+    /// The point one skin below the shape: on the floor, when it stands on one.
+    pub fn feet(&self) -> DVec3 {
+        self.center() - DVec3::Y * (self.figure.half_size().y + SKIN)
+    }
+
+    /// How exactly the shape can keep its skin here.
+    pub fn fuzz(&self) -> f64 {
+        let reach = wide(self.center).abs().max_element() / self.stage.placing.scale;
+        (SKIN / 16.0).max(8.0 * oracle::EPSILON * reach)
+    }
+
+    pub fn direction(&self, normal: Vec3) -> DVec3 {
+        self.stage.placing.local(wide(normal)).normalize()
+    }
+
+    /// Moves once, and has the oracle check the gap and the ground at the end.
+    #[track_caller]
+    pub fn step(&mut self, motion: DVec3) -> Frame {
+        let (start, placing) = (self.feet(), self.stage.placing);
+        let movement = self.move_and_slide(placing.vector(motion));
+        self.center += movement.displacement;
+        let context = |walker: &Self| format!("{start} by {motion} to {}", walker.feet());
+
+        let gap = self.gap();
+        assert!(gap >= self.least_gap, "gap {gap}: {}", context(self));
+        if let Some(ground) = movement.ground {
+            let face = &self.stage.faces[ground.index].body;
+            let off_face = oracle::point_gap(wide(ground.point), face) / placing.scale;
+            assert!(off_face < self.fuzz(), "{off_face}: {}", context(self));
+            // On an edge the ground is beside the contact, so only the gap shows that it touches.
+            let is_held = gap < 2.0 * SKIN + self.fuzz();
+            assert!(is_held, "hovers at {gap}: {}", context(self));
+        }
+        Frame {
+            moved: placing.local(wide(movement.displacement)),
+            ground_normal: movement.ground.map(|ground| self.direction(ground.normal)),
+            movement,
+        }
+    }
+
+    /// Walks for some frames under gravity, as a game does, and gives the last frame.
+    #[track_caller]
+    pub fn walk(&mut self, velocity: DVec3, frames: usize) -> Frame {
+        let mut fall = GRAVITY;
+        let mut frame = self.step(velocity + fall);
+        for _ in 1..frames {
+            fall = GRAVITY + frame.ground_normal.map_or(fall, |_| DVec3::ZERO);
+            frame = self.step(velocity + fall);
+        }
+        frame
+    }
+
+    /// The oracle's gap to the level, or infinity if that is more than a few skins.
+    pub fn gap(&mut self) -> f64 {
+        self.swept_gap(DVec3::ZERO)
+    }
+
+    /// The same for all the space that the shape would cover in a motion.
+    pub fn swept_gap(&mut self, motion: DVec3) -> f64 {
+        let reach = self.figure.half_size() + 4.0 * SKIN;
+        let body = self.body();
+        self.least_gap_along(self.center(), motion, reach, &body)
+    }
+
+    /// Whether the straight line from `from` to the shape's centre meets the level.
+    pub fn has_crossed_since(&mut self, from: DVec3) -> bool {
+        let point = Body::point(self.stage.placing.point(from));
+        self.least_gap_along(from, self.center() - from, DVec3::splat(SKIN), &point) <= 1e-9
+    }
+
+    fn least_gap_along(&mut self, from: DVec3, motion: DVec3, reach: DVec3, body: &Body) -> f64 {
+        let placing = self.stage.placing;
+        let swept = (motion != DVec3::ZERO).then(|| body.extruded(wide(placing.vector(motion))));
+        let (min, max) = (from.min(from + motion), from.max(from + motion));
+        let faces = self.faces_in(min - reach, max + reach);
+        let gaps = faces.map(|face| oracle::gap(swept.as_ref().unwrap_or(body), &face.body));
+        gaps.fold(f64::INFINITY, f64::min) / placing.scale
+    }
+
+    fn faces_in(&mut self, min: DVec3, max: DVec3) -> impl Iterator<Item = &'a Face> {
+        const NEAR: f64 = 3.0;
+        let meets = |face: &Face, min: DVec3, max: DVec3| {
+            face.min.cmple(max).all() && face.max.cmpge(min).all()
+        };
+        let (near_min, near_max) = (self.near_center - NEAR, self.near_center + NEAR);
+        if !(near_min.cmple(min).all() && near_max.cmpge(max).all()) {
+            self.near_center = min.midpoint(max);
+            let (low, high) = (self.near_center - NEAR, self.near_center + NEAR);
+            let faces = self.stage.faces.iter();
+            self.near = (faces.filter(|face| meets(face, low.min(min), high.max(max)))).collect();
+        }
+        let near = self.near.iter().copied();
+        near.filter(move |face| meets(face, min, max))
+    }
+
+    /// The ends of the capsule's axis, the half extents and the rotation, in the world.
+    fn dimensions(&self) -> ([Vec3; 2], Vec3, glam::Quat) {
+        let (placing, half) = (self.stage.placing, self.figure.half_size());
+        let axis = placing.vector(DVec3::Y * (half.y - RADIUS));
+        let ends = [self.center - axis, self.center + axis];
+        let half = (half * placing.scale).as_vec3();
+        (ends, half, placing.rotation.as_quat())
+    }
+
+    fn body(&self) -> Body {
+        let ([a, b], half, rotation) = self.dimensions();
+        match self.figure {
+            Figure::Capsule => Body::capsule(a, b, half.x),
+            Figure::Sphere => Body::sphere(self.center, half.x),
+            Figure::Box => Body::obb(self.center, half, rotation),
+        }
+    }
+
+    fn move_and_slide(&mut self, motion: Vec3) -> Movement<Vec3> {
+        let ([a, b], half, rotation) = self.dimensions();
+        let shape: sweepcast::AnyConvex<Vec3> = match self.figure {
+            Figure::Capsule => Capsule::new(a, b, half.x).into(),
+            Figure::Sphere => Sphere::new(self.center, half.x).into(),
+            Figure::Box if rotation == glam::Quat::IDENTITY => {
+                Aabb::from_center_half_extents(self.center, half).into()
+            }
+            Figure::Box => Obb::new(self.center, half, rotation).into(),
+        };
+        self.hits.clear();
+        let on_hit = |hit| self.hits.push(hit);
+        (self.mover).move_and_slide_with(&shape, motion, &self.stage.mesh, on_hit)
+    }
+}

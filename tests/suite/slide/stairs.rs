@@ -1,0 +1,237 @@
+//! Stepping up and snapping down.
+
+use approx::assert_abs_diff_eq;
+use glam::{DVec3, dvec3};
+
+use super::stage::{Figure, GRAVITY, Walker, add_quad, blocks, for_each_walker, heading};
+use crate::level::Level;
+
+const STEPS: u32 = 4;
+
+/// Wide stairs that rise along Z from the origin to a platform.
+fn stairs(rise: f32, tread: f32) -> Level {
+    let (top, run) = (rise * STEPS as f32, tread * STEPS as f32);
+    let mut level = blocks(&[[[-39.0, 0.0, run], [39.0, top, 39.0]]]);
+    level.add_stairs([-39.0, 0.0, 0.0], [39.0, top, run], STEPS);
+    level
+}
+
+fn one_step(height: f32) -> Level {
+    blocks(&[[[-30.0, 0.0, 0.0], [30.0, height, 30.0]]])
+}
+
+const BEFORE: DVec3 = dvec3(0.0, 0.0, -0.5);
+
+/// Walks until the shape would be `distance` further along Z on a free floor, and a fifth more.
+/// Every frame must end on the ground.
+#[track_caller]
+fn cross(walker: &mut Walker, velocity: DVec3, distance: f64) {
+    for _ in 0..(1.2 * distance / velocity.z.abs()).ceil() as usize {
+        let frame = walker.step(velocity + GRAVITY);
+        let rise = frame.ground_normal.map(|normal| normal.y);
+        assert!(rise > Some(0.707), "{velocity} at {}", walker.feet());
+    }
+}
+
+#[test]
+fn stairs_of_15_to_25_centimetres_are_climbed_from_any_angle() {
+    for (rise, tread) in [(0.15, 0.3), (0.2, 0.5), (0.25, 0.25)] {
+        for_each_walker(&stairs(rise, tread), BEFORE, |walker| {
+            let slow = [(0.02, 0.0), (0.08, 30.0), (0.08, -60.0), (0.25, 84.0)];
+            let fast = [(0.2, 0.0), (0.6, -15.0), (0.6, 75.0), (3.5, 10.0)];
+            for (speed, aim) in slow.into_iter().chain(fast) {
+                let mut walker = walker.clone();
+                cross(
+                    &mut walker,
+                    heading(aim) * speed,
+                    0.9 + 3.0 * f64::from(tread),
+                );
+                let top = f64::from(rise * STEPS as f32);
+                assert_abs_diff_eq!(walker.feet().y, top, epsilon = walker.fuzz());
+            }
+        });
+    }
+}
+
+#[test]
+fn a_step_is_climbed_at_a_crawl_and_at_a_glance() {
+    for_each_walker(&one_step(0.25), dvec3(-20.0, 0.0, -0.42), |walker| {
+        for velocity in [dvec3(0.0, 0.0, 0.001), dvec3(0.07, 0.0, 0.001)] {
+            let mut walker = walker.clone();
+            cross(&mut walker, velocity, 0.42);
+            assert_abs_diff_eq!(walker.feet().y, 0.25, epsilon = walker.fuzz());
+        }
+    });
+}
+
+#[test]
+fn stairs_of_60_centimetres_are_never_climbed() {
+    for_each_walker(&stairs(0.6, 0.3), BEFORE, |walker| {
+        for speed in [0.01, 0.1, 0.9] {
+            for aim in [0.0, 20.0, -45.0, 70.0, 87.0] {
+                let mut walker = walker.clone();
+                for _ in 0..30 {
+                    walker.step(heading(aim) * speed + GRAVITY);
+                    assert_abs_diff_eq!(walker.feet().y, 0.0, epsilon = walker.fuzz());
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_step_is_climbed_up_to_the_step_height_and_no_higher() {
+    let cases = [
+        (0.3, 0.3),
+        (0.3, 0.31),
+        (0.0, 0.15),
+        (0.15, 0.2),
+        (0.7, 0.7),
+        (0.7, 0.71),
+    ];
+    for (step_height, height) in cases {
+        for_each_walker(&one_step(height), BEFORE, |mut walker| {
+            walker.set_step_and_snap(step_height.into(), 0.5);
+            for speed in [0.02, 0.3, 4.0] {
+                let mut walker = walker.clone();
+                cross(&mut walker, heading(10.0) * speed, 1.0);
+                let end = if height <= step_height { height } else { 0.0 };
+                assert_abs_diff_eq!(walker.feet().y, end.into(), epsilon = walker.fuzz());
+            }
+        });
+    }
+}
+
+#[test]
+fn a_step_is_no_wall_to_the_caller() {
+    for_each_walker(&one_step(0.25), BEFORE, |mut walker| {
+        for _ in 0..20 {
+            walker.step(DVec3::Z * 0.05 + GRAVITY);
+            assert!(!walker.hits.is_empty());
+            assert!((walker.hits.iter()).all(|found| walker.direction(found.hit.normal).y > 0.7));
+        }
+    });
+}
+
+#[test]
+fn the_shape_stands_still_on_the_edge_of_a_step() {
+    for_each_walker(&one_step(0.25), BEFORE, |mut walker| {
+        walker.step(DVec3::Z * 0.17 + GRAVITY);
+        assert!(walker.feet().y > 0.05);
+        for _ in 0..20 {
+            let frame = walker.step(DVec3::NEG_Y * 0.1);
+            assert!(frame.moved.length() < 1e-6, "{frame:?}");
+            assert_abs_diff_eq!(frame.ground_normal.unwrap(), DVec3::Y, epsilon = 1e-3);
+        }
+    });
+}
+
+#[test]
+fn a_step_under_a_low_ceiling_is_a_wall() {
+    // The ceiling covers the approach too, or only the step.
+    for from in [-5.0, 0.0] {
+        for (ceiling, tall_ones_fit) in [(2.0, false), (2.09, true)] {
+            let mut level = one_step(0.25);
+            level.add_block([-5.0, ceiling, from], [5.0, 3.0, 5.0]);
+            for_each_walker(&level, BEFORE, |mut walker| {
+                cross(&mut walker, DVec3::Z * 0.05, 1.5);
+                let fits = tall_ones_fit || walker.figure == Figure::Sphere;
+                let end = if fits { 0.25 } else { 0.0 };
+                assert_abs_diff_eq!(walker.feet().y, end, epsilon = walker.fuzz());
+                assert_eq!(walker.feet().z > 0.0, fits);
+            });
+        }
+    }
+}
+
+#[test]
+fn stairs_are_climbed_while_pressing_against_a_wall() {
+    // An upright wall, a wall that leans back, and a parapet too high to step on to.
+    for (lean, height) in [(0.0, 4.0), (2.0, 4.0), (0.0, 0.6)] {
+        let mut level = one_step(0.2);
+        let (foot, top) = (0.5, 0.5 + lean);
+        let wall = [
+            [foot, 0.0, -5.0],
+            [foot, 0.0, 9.0],
+            [top, height, 9.0],
+            [top, height, -5.0],
+        ];
+        add_quad(&mut level, wall);
+        for_each_walker(&level, BEFORE, |walker| {
+            for speed in [0.03, 0.3] {
+                let mut walker = walker.clone();
+                cross(&mut walker, heading(40.0) * speed, 1.5);
+                assert_abs_diff_eq!(walker.feet().y, 0.2, epsilon = walker.fuzz());
+                assert!(walker.feet().z > 1.0);
+            }
+        });
+    }
+}
+
+#[test]
+fn low_obstacles_without_a_flat_top_are_crossed() {
+    let profiles: [&[[f64; 2]]; 4] = [
+        &[[0.0, 0.0], [0.25, 0.0]],
+        &[[0.0, 0.0], [0.25, 0.15], [0.0, 0.3]],
+        &[[0.0, 0.0], [0.25, 0.2], [0.25, 9.0]],
+        &[[0.0, 0.0], [0.2, 0.0], [0.28, 0.05], [0.28, 9.0]],
+    ];
+    for profile in profiles {
+        let mut level = blocks(&[]);
+        for pair in profile.windows(2) {
+            let [[y0, z0], [y1, z1]] = [pair[0], pair[1]];
+            let corners = [[-9.0, y0, z0], [9.0, y0, z0], [9.0, y1, z1], [-9.0, y1, z1]];
+            add_quad(&mut level, corners);
+        }
+        for_each_walker(&level, BEFORE, |walker| {
+            for speed in [0.015, 0.1, 1.0] {
+                let mut walker = walker.clone();
+                cross(&mut walker, heading(20.0) * speed, 1.5);
+                assert!(walker.feet().z > 0.9, "{speed}: {}", walker.feet());
+            }
+        });
+    }
+}
+
+#[test]
+fn a_step_on_a_slope_is_measured_from_its_own_foot() {
+    for (height, is_climbed) in [(0.28, true), (0.35, false)] {
+        let mut level = Level::default();
+        level.add_ground(1, 20.0, |_, z| z * 0.4);
+        level.add_block([-9.0, -1.0, 0.0], [9.0, height, 9.0]);
+        for_each_walker(&level, DVec3::NEG_Z * 1.5, |mut walker| {
+            walker.walk(DVec3::Z * 0.05, 60);
+            assert_eq!(walker.feet().z > 0.0, is_climbed, "{}", walker.feet());
+        });
+    }
+}
+
+#[test]
+fn the_shape_keeps_the_ground_on_its_way_down_stairs() {
+    for (rise, tread) in [(0.15, 0.3), (0.25, 0.25), (0.25, 0.6)] {
+        let top = dvec3(0.0, (rise * STEPS as f32).into(), (tread * 3.0).into());
+        for_each_walker(&stairs(rise, tread), top, |walker| {
+            for (step_height, speed, aim) in [(0.3, 0.03, 0.0), (0.0, 0.1, 0.0), (0.3, 0.25, 50.0)]
+            {
+                let mut walker = walker.clone();
+                walker.set_step_and_snap(step_height, 0.3);
+                cross(&mut walker, heading(aim) * -speed, top.z + 0.5);
+                assert_abs_diff_eq!(walker.feet().y, 0.0, epsilon = walker.fuzz());
+            }
+        });
+    }
+}
+
+#[test]
+fn nothing_snaps_without_a_snap_distance_or_on_the_way_up() {
+    for_each_walker(&one_step(0.2), dvec3(0.0, 0.2, 0.5), |walker| {
+        for (snap, rise) in [(0.0, -0.003), (0.3, 0.001)] {
+            let mut walker = walker.clone();
+            walker.set_step_and_snap(0.3, snap);
+            let motion = dvec3(0.0, rise, -1.5);
+            let frame = walker.step(motion);
+            assert_abs_diff_eq!(frame.moved, motion, epsilon = 1e-5);
+            assert!(frame.ground_normal.is_none());
+        }
+    });
+}

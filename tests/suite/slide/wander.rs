@@ -1,0 +1,184 @@
+//! Long seeded walks over generated and real levels.
+
+use glam::DVec3;
+
+use super::stage::{Figure, Frame, GRAVITY, Placing, SKIN, Stage, Walker, heading};
+use crate::level::Level;
+use crate::support::body::wide;
+use crate::support::random::Random;
+
+/// Frames from one random starting place.
+const LIFE: usize = 500;
+
+/// What happened on a walk, to show that it was not an idle one.
+#[derive(Debug, Default)]
+struct Tally {
+    frames: usize,
+    grounded: usize,
+    hindered: usize,
+    /// Spells of eight frames that each undo the one before.
+    jitters: usize,
+    distance: f64,
+}
+
+/// A free place just above a random triangle that is nearly flat.
+fn spawn<'a>(level: &Level, stage: &'a Stage, figure: Figure, random: &mut Random) -> Walker<'a> {
+    loop {
+        let index = random.whole(0, level.triangles.len() as i32 - 1);
+        let [a, b, c] = level.corners(index as usize).map(wide);
+        if (b - a).cross(c - a).normalize_or_zero().y > 0.7 {
+            let feet = (a + b + c) / 3.0 + DVec3::Y * random.range(0.0, 0.6);
+            let mut walker = stage.walker(figure, feet);
+            if walker.gap() > 0.9 * SKIN {
+                return walker;
+            }
+        }
+    }
+}
+
+/// Fails if the shape fell well short although the oracle finds its way clear.
+fn assert_not_stuck(before: &mut Walker, last: Option<Frame>, motion: DVec3, frame: &Frame) {
+    // On ground the way is along that ground, and not down into it.
+    let way = match last.and_then(|last| last.ground_normal) {
+        Some(normal) if motion.y <= 0.0 => {
+            let level = motion.with_y(0.0);
+            level - DVec3::Y * (normal.dot(level) / normal.y).min(0.0)
+        }
+        _ => motion,
+    };
+    let is_uphill = way.y > motion.y.max(0.0);
+    // Uphill the ground must be clearly walkable, and go on: past a crest it may be too steep.
+    let is_gentle = last
+        .and_then(|last| last.ground_normal)
+        .is_some_and(|normal| normal.y > 0.75);
+    let is_clear = before.swept_gap(way) > SKIN - 0.01 * before.fuzz()
+        && (!is_uphill
+            || is_gentle && before.clone().shifted(way).gap() < SKIN + 0.001 * way.length());
+    let (feet, figure) = (before.feet(), before.figure);
+    assert!(
+        !is_clear,
+        "{figure:?} stuck at {feet} by {motion}: {frame:?}"
+    );
+}
+
+fn live(mut walker: Walker, lowest: f64, random: &mut Random, tally: &mut Tally) {
+    let (mut velocity, mut rise) = (DVec3::ZERO, 0.0);
+    let (mut last, mut reversals): (Option<Frame>, u32) = (None, 0);
+    for age in 0..LIFE {
+        if age == 0 || random.chance(0.02) {
+            velocity = heading(random.range(0.0, 360.0)) * random.pick(&[0.01, 0.05, 0.1, 0.3]);
+        }
+        if last.is_some_and(|last| last.ground_normal.is_some()) {
+            rise = if random.chance(0.005) { 0.09 } else { 0.0 };
+        }
+        rise = (rise + GRAVITY.y).max(-0.6);
+        let motion = velocity + DVec3::Y * rise;
+
+        let mut before = walker.clone();
+        let frame = walker.step(motion);
+        let from = before.center();
+        assert!(!frame.movement.wedged, "wedged at {from}");
+        assert!(
+            !walker.has_crossed_since(from),
+            "fell through from {from} by {motion}"
+        );
+        if frame.moved.dot(velocity) < 0.5 * velocity.length_squared() {
+            tally.hindered += 1;
+            assert_not_stuck(&mut before, last, motion, &frame);
+        }
+        let turns_back =
+            last.is_some_and(|last| last.moved.dot(frame.moved) < -(0.2 * SKIN).powi(2));
+        reversals = if turns_back && motion.y <= 0.0 {
+            reversals + 1
+        } else {
+            0
+        };
+        tally.jitters += usize::from(reversals == 8);
+        tally.frames += 1;
+        tally.grounded += usize::from(frame.ground_normal.is_some());
+        tally.distance += frame.moved.length();
+        last = Some(frame);
+        if walker.feet().y < lowest {
+            return;
+        }
+    }
+}
+
+fn wander(level: &Level, figure: Figure, frames: usize) {
+    let stage = Stage::new(level, Placing::PLAIN);
+    let seed = std::env::var("SWEEPCAST_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let mut random = Random::new(seed);
+    let mut tally = Tally::default();
+    // A shape that has walked off the level's edge starts again.
+    let lowest = f64::from(level.bounds().0[1]) - 1.0;
+    while tally.frames < frames {
+        let walker = spawn(level, &stage, figure, &mut random);
+        live(walker, lowest, &mut random, &mut tally);
+    }
+    println!("{figure:?}: {tally:?}");
+    assert!(tally.grounded > frames / 5 && tally.hindered > 0);
+    assert!(tally.jitters <= frames / 10_000);
+    assert!(tally.distance > 0.03 * frames as f64);
+}
+
+fn wander_all(level: &Level, capsule_frames: usize) {
+    wander(level, Figure::Capsule, capsule_frames);
+    wander(level, Figure::Sphere, capsule_frames / 5);
+    wander(level, Figure::Box, capsule_frames / 10);
+}
+
+/// Spikes, pits and slopes on both sides of the limit, with blocks sunk in them at all heights.
+fn badlands(origin: f32) -> Level {
+    let mut random = Random::new(3);
+    let mut ground = Level::default();
+    ground.add_ground(40, 0.8, |_, _| 0.0);
+    for vertex in &mut ground.vertices {
+        vertex[1] = random.magnitude(0.02, 1.5) as f32;
+    }
+    for _ in 0..60 {
+        let mut block = Level::default();
+        let half = random.vector(|random| random.range(0.05, 1.2)).as_vec3();
+        block.add_block((-half).into(), half.into());
+        let (rotation, height) = (random.rotation(), random.range(0.0, 2.5));
+        let center = random.within(15.0).with_y(height);
+        ground.append(&block, |p| (rotation * wide(p) + center).as_vec3().into());
+    }
+    let mut level = Level::default();
+    level.append(&ground, |[x, y, z]| [x + origin, y, z - origin]);
+    level
+}
+
+#[test]
+fn generated_courtyards() {
+    for seed in [1, 2] {
+        wander_all(&Level::generate(seed), 50_000);
+    }
+}
+
+#[test]
+fn rough_ground_near_and_far() {
+    for origin in [0.0, 5000.0] {
+        wander_all(&badlands(origin), 30_000);
+    }
+}
+
+#[test]
+fn real_levels() {
+    for file in Level::files_from_environment() {
+        println!("{}", file.display());
+        wander_all(&Level::load(file).unwrap(), 100_000);
+    }
+}
+
+#[test]
+#[ignore = "takes a few minutes"]
+fn a_million_frames_on_each_level() {
+    let files = Level::files_from_environment().into_iter();
+    let real = files.map(|file| Level::load(file).unwrap());
+    for level in [Level::generate(3), badlands(0.0), badlands(5000.0)]
+        .into_iter()
+        .chain(real)
+    {
+        wander_all(&level, 1_000_000);
+    }
+}
