@@ -21,7 +21,7 @@ pub struct SweepOptions {
     ///
     /// A touch is skipped when some plane keeps `b` behind it and `a` in front for the whole
     /// motion, to within the tolerance (8·ε·S) or `a`'s starting depth. Passing through is never
-    /// skipped.
+    /// skipped, so a shape thinner than the tolerance is stopped at a triangle's very edge too.
     pub ignore_separating: bool,
 }
 

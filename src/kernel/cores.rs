@@ -35,9 +35,16 @@ pub(super) trait Core: Copy {
     /// A bound on the distance of any point from the origin; not finite if a coordinate is not.
     fn magnitude(&self) -> f64;
 
-    /// A normal of any length, for a triangle alone.
+    /// The corners, if the core is a triangle.
+    #[inline(always)]
+    fn face(&self) -> Option<Face> {
+        self.corners().as_ref().try_into().ok()
+    }
+
+    /// A normal of any length, if the core is a triangle.
+    #[inline(always)]
     fn face_normal(&self) -> Option<DVec3> {
-        None
+        self.face().map(|[a, b, c]| (b - a).cross(c - a))
     }
 }
 
@@ -74,12 +81,6 @@ impl<const N: usize> Core for [DVec3; N] {
             .iter()
             .fold(self[0].abs(), |sum, corner| sum + corner.abs())
             .element_sum()
-    }
-
-    #[inline(always)]
-    fn face_normal(&self) -> Option<DVec3> {
-        let [a, b, c] = self[..] else { return None };
-        Some((b - a).cross(c - a))
     }
 }
 

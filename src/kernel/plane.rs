@@ -9,7 +9,7 @@ use super::separating::{Slide, TOLERANCE};
 use super::slabs::Best;
 use super::space::{Guest, Host, Space};
 use super::tolerance::TOUCH;
-use crate::math::{EPSILON, Xyz, abs_sum, clamp_unit, max, narrow};
+use crate::math::{EPSILON, Xyz, abs_sum, clamp_unit, max, narrow, wide};
 use crate::primitives::Form;
 use crate::results::{ClosestPoints, Contact, Side, SweepHit};
 
@@ -30,10 +30,17 @@ impl Stance {
         self.normal.dot(self.lowest) - self.distance
     }
 
-    /// What rounding the plane to `f32` may have added to the gap of a point that touched it.
+    /// What rounding the plane to `f32` may have added to the gap of a point that touched it. A
+    /// normal along an axis was not rounded.
     #[inline(always)]
     fn rounding(&self, point: DVec3) -> f64 {
-        0.5 * EPSILON * (self.normal.abs().dot(point.abs()) + self.distance.abs()) + self.noise
+        let normal = self.normal.abs();
+        let precision = if normal.element_sum() == 1.0 {
+            0.0
+        } else {
+            0.5 * EPSILON
+        };
+        precision * (normal.dot(point.abs()) + self.distance.abs()) + self.noise
     }
 
     #[inline(always)]
@@ -205,21 +212,11 @@ pub(super) fn sweep(
             return None;
         }
         let entry = stance.gap() / closing;
-        let (t, travel) = if let Some(t) = in_time(entry, max_t) {
-            (t, motion * entry)
-        } else {
-            let travel = motion * f64::from(max_t);
-            let gap = stance.gap() + stance.normal.dot(travel);
-            (gap <= stance.rounding(stance.lowest + travel) && max_t.is_finite())
-                .then_some((max_t, travel))?
-        };
+        let entry = entry - stance.rounding(stance.lowest + motion * entry) / closing;
+        let lowest = stance.lowest + motion * entry;
         (
-            t,
-            Stance {
-                lowest: stance.lowest + travel,
-                ..stance
-            }
-            .foot(),
+            in_time(max(entry, 0.0), max_t)?,
+            Stance { lowest, ..stance }.foot(),
             None,
         )
     } else {
@@ -230,8 +227,8 @@ pub(super) fn sweep(
         let stays = |stance: &Stance| {
             let closing = -stance.normal.dot(motion);
             // An endless motion reaches coordinates, and so a tolerance, in step with its depth.
-            let is_level =
-                slide.max_t.is_infinite() && closing <= TOLERANCE * motion.abs().max_element();
+            let is_level = slide.max_t.is_infinite()
+                && closing <= TOLERANCE * wide(sweep.motion_a).abs().max_element();
             let sinking = if is_level {
                 0.0
             } else {

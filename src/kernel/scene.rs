@@ -210,7 +210,7 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
         let arrival = scene.pair.first_touch(motion, sweep.options.max_t)?;
         let depth = arrival
             .started_overlapping
-            .then(|| scene.pair.radius - arrival.touch.gap);
+            .then_some(scene.pair.radius - arrival.touch.gap);
         if sweep.options.ignore_separating {
             let slide = Slide::new(a, b, sweep, arrival.t, depth);
             if separating::is_skipped(&scene.pair, order, motion, &arrival, &slide) {

@@ -109,23 +109,25 @@ pub(super) fn is_skipped<A: Against<B>, B: Core>(
     let gap = slab(axis)
         .minus(Span::new(0.0, 0.0).including(axis.dot(travel)))
         .gap();
-    if gap < shrunk.radius {
-        return false;
-    }
-
-    // A shape thinner than the allowance could slide past both triangles of a seam, and so
-    // through the surface. It is stopped if it goes right across the triangle's plane.
-    let (shadow, surface) = match order {
-        Order::Same => (pair.a.project(axis), pair.b.face_normal()),
-        Order::Mirrored => (pair.b.project(axis), pair.a.face_normal()),
+    let passes_through = || match order {
+        Order::Same => pierces(&pair.a, travel, &pair.b, slide.tolerance),
+        Order::Mirrored => pierces(&pair.b, -travel, &pair.a, slide.tolerance),
     };
-    let is_thin = shadow.high - shadow.low <= 2.0 * (slide.tolerance - pair.radius);
-    let crosses = surface.is_some_and(|normal| {
-        let plane = slab(normal).widened(slide.tolerance * length(normal));
-        let across = normal.dot(travel);
-        (0.0 < plane.low && plane.high < across) || (across < plane.low && plane.high < 0.0)
-    });
-    !(is_thin && crosses)
+    gap >= shrunk.radius && !(slide.starting_depth <= slide.tolerance && passes_through())
+}
+
+/// Whether `surface` is a triangle that the middle of `mover` goes right through. A shape about as
+/// thin as the allowance could otherwise slide past every triangle at a seam, and so escape.
+fn pierces(mover: &impl Core, travel: DVec3, surface: &impl Core, tolerance: f64) -> bool {
+    let (Some(face), Some(normal)) = (surface.face(), surface.face_normal()) else {
+        return false;
+    };
+    let corners = mover.corners();
+    let middle = corners.as_ref().iter().sum::<DVec3>() / corners.as_ref().len() as f64;
+    let start = normal.dot(middle - face[0]);
+    let heights = Span::new(start, start).including(start + normal.dot(travel));
+    heights.gap() < -tolerance * length(normal)
+        && Pair::new([middle], face, 0.0).is_some_and(|pair| !pair.passage(travel).is_empty())
 }
 
 fn for_each_edge<C: Core>(core: &C, visit: &mut impl FnMut(DVec3)) {

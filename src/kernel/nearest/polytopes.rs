@@ -46,7 +46,8 @@ pub(super) fn nearest(a: &impl Polytope, b: &impl Polytope, guess: DVec3, near: 
         }
         direction = found.offset();
         let gap = a.project(direction).low - b.project(direction).high;
-        if gap >= distance_squared - near * sqrt(distance_squared) {
+        // Moving a point sideways changes the distance only by its square, so the proof is strict.
+        if distance_squared - gap <= near * min(sqrt(distance_squared), 16.0 * near) {
             return found;
         }
         if distance_squared >= least {
