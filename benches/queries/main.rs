@@ -1,5 +1,6 @@
 //! `cargo bench`: the throughput of the hot queries.
 
+mod mover;
 mod sets;
 mod singles;
 #[path = "../workloads/mod.rs"]
@@ -52,5 +53,6 @@ fn main() {
         .configure_from_args();
     singles::benches(&mut criterion);
     sets::benches(&mut criterion);
+    mover::benches(&mut criterion);
     criterion.final_summary();
 }

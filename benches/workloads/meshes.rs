@@ -55,7 +55,7 @@ impl Scene {
     }
 
     /// A point on any triangle, and that triangle's unit normal.
-    fn on_surface(&self, random: &mut Random) -> (Vec3, Vec3) {
+    pub fn on_surface(&self, random: &mut Random) -> (Vec3, Vec3) {
         loop {
             let triangle = self.triangles[random.index(self.triangles.len())];
             let [a, b, c] = triangle.map(|vertex| self.vertices[vertex as usize]);

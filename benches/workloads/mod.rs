@@ -14,6 +14,7 @@ pub mod level;
 pub mod meshes;
 pub mod pairs;
 pub mod random;
+pub mod walk;
 
 use random::Random;
 

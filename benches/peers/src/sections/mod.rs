@@ -6,6 +6,8 @@ mod batches;
 mod bevy;
 #[cfg(feature = "sets")]
 mod meshes;
+#[cfg(feature = "mover")]
+mod mover;
 #[cfg(feature = "pairs")]
 mod pairs;
 #[cfg(feature = "singles")]
@@ -32,4 +34,6 @@ pub fn run(table: &mut Table, options: &Options) {
         batches::rows(table);
         meshes::rows(table);
     }
+    #[cfg(feature = "mover")]
+    mover::rows(table);
 }
