@@ -24,7 +24,7 @@ impl Scan<'_> {
 
 impl Search for Scan<'_> {
     #[inline(always)]
-    fn sift<S: Simd>(self, simd: S, sieve: &impl Sieve, mut limit: f32) {
+    fn sift<S: Simd, V: Sieve>(self, simd: S, sieve: &V, mut limit: f32) {
         let mut blocks = self.boxes.iter().enumerate();
         while limit >= 0.0 {
             // A loop without a call in it keeps the query in registers.
@@ -39,7 +39,7 @@ impl Search for Scan<'_> {
             };
             if let Some(Block(rows)) = self.triangles.get(block) {
                 let packet = TrianglePacket::new(rows.as_flattened(), WIDTH);
-                passed = passed.and(sieve.triangles(simd, packet, limit));
+                passed = sieve.triangles(simd, packet, limit).only(passed.mask);
             }
             let mut queue = Queue::new(passed);
             while let Some(lane) = queue.pop(limit) {
@@ -48,6 +48,7 @@ impl Search for Scan<'_> {
         }
     }
 
+    #[inline(never)]
     fn visit_all(self) {
         (0..self.len).find(|&index| (self.visit)(index) < 0.0);
     }

@@ -109,9 +109,6 @@ impl Slabs {
         let far = (boxes.corner(simd, [!x, !y, !z]) - Vectors::splat(simd, self.back)) * inverse;
         let enter: f32x8<S> = near.x.max(near.y).max(near.z.max(0.0));
         let exit = far.x.min(far.y).min(far.z.min(limit));
-        Passed {
-            keys: enter,
-            mask: enter.simd_le(exit),
-        }
+        Passed::within(enter, exit)
     }
 }

@@ -21,10 +21,13 @@ use glam::Vec3A;
 pub(crate) use boxes::Boxes;
 pub(crate) use dispatch::{Task, run};
 pub(crate) use moving::{MOVING_ROWS, MovingSieve};
-pub(crate) use queue::{Passed, Queue};
+pub(crate) use queue::{Entry, POOL_SIZE, Passed, Pool, Queue};
 pub(crate) use triangles::{TRIANGLE_ROWS, TrianglePacket};
 
 use crate::set::Probe;
+use point::PointSieve;
+use ray::RaySieve;
+use swept::SweptSieve;
 
 /// The number of lanes.
 pub(crate) const WIDTH: usize = 8;
@@ -51,33 +54,57 @@ fn margin(magnitude: f32) -> f32 {
 ///
 /// It gives each lane a key that is at most that of the member's answer, and passes the lanes whose
 /// keys are within a limit. Keys rise with the time or the distance, and none is negative.
-pub(crate) trait Sieve {
+pub(crate) trait Sieve: Sized {
+    type Query<'a>;
+
+    /// Whether [`forecast`](Self::forecast) says anything. If so, a member may be visited twice.
+    const FORECASTS: bool = false;
+
+    fn new(query: &Self::Query<'_>) -> Result<Self, Unfit>;
+
+    /// Whether the query stays so close to its start that the order of the boxes hardly matters.
+    #[inline(always)]
+    fn is_local(&self, _limit: f32) -> bool {
+        false
+    }
+
     /// The finite key of a time or a distance. It is negative if that is.
     fn key(&self, limit: f32) -> f32;
 
     fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S>;
 
     fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S>;
+
+    /// Filters triangles, and guesses the limit that will be left once they have been visited.
+    #[inline(always)]
+    fn forecast<S: Simd>(
+        &self,
+        simd: S,
+        packet: TrianglePacket<'_>,
+        limit: f32,
+    ) -> (Passed<S>, f32) {
+        (self.triangles(simd, packet, limit), limit)
+    }
 }
 
 /// A walk over the members of a set.
 pub(crate) trait Search {
     /// Visits the members that pass the sieve, with `limit` as a key. Must be `#[inline(always)]`.
-    fn sift<S: Simd>(self, simd: S, sieve: &impl Sieve, limit: f32);
+    fn sift<S: Simd, V: Sieve>(self, simd: S, sieve: &V, limit: f32);
 
     /// Visits every member, for a query that lanes cannot judge.
     fn visit_all(self);
 }
 
 /// Why a query has no sieve.
-enum Unfit {
+pub(crate) enum Unfit {
     /// Nothing can answer it.
     NotFinite,
     /// It is huge or malformed, and what it hits is for the kernels to say.
     OutOfRange,
 }
 
-/// Checks the greatest coordinate of a query, whose vectors add up to `total`.
+/// Checks the greatest coordinate of a query, and the vectors that it is made of.
 #[inline(always)]
 fn check_magnitude(magnitude: f32, parts: &[Vec3A]) -> Result<(), Unfit> {
     // A product with zero keeps a NaN, which a maximum would drop.
@@ -94,32 +121,27 @@ fn check_magnitude(magnitude: f32, parts: &[Vec3A]) -> Result<(), Unfit> {
 /// Runs a search with the sieve that suits the probe, on the best instructions that the CPU has.
 #[inline(always)]
 pub(crate) fn search(probe: &Probe<'_>, limit: f32, search: impl Search) {
-    match *probe {
-        Probe::Ray(ray) => search_with(ray::RaySieve::new(ray), limit, search),
-        Probe::Point(point) => search_with(point::PointSieve::new(point), limit, search),
-        Probe::Shape {
-            form,
-            motion,
-            growth,
-        } => search_with(swept::SweptSieve::new(form, motion, growth), limit, search),
-    }
-}
-
-#[inline(always)]
-fn search_with(sieve: Result<impl Sieve, Unfit>, limit: f32, search: impl Search) {
-    match &sieve {
-        Ok(sieve) => run(Sifting {
-            limit: sieve.key(limit),
-            sieve,
+    match probe {
+        Probe::Ray(ray) => run(Sifting::<RaySieve, _> {
+            query: ray,
+            limit,
             search,
         }),
-        Err(Unfit::OutOfRange) => search.visit_all(),
-        Err(Unfit::NotFinite) => {}
+        Probe::Point(point) => run(Sifting::<PointSieve, _> {
+            query: point,
+            limit,
+            search,
+        }),
+        Probe::Shape(shape) => run(Sifting::<SweptSieve, _> {
+            query: shape,
+            limit,
+            search,
+        }),
     }
 }
 
-struct Sifting<'a, V, W> {
-    sieve: &'a V,
+struct Sifting<'a, V: Sieve, W> {
+    query: &'a V::Query<'a>,
     limit: f32,
     search: W,
 }
@@ -127,6 +149,10 @@ struct Sifting<'a, V, W> {
 impl<V: Sieve, W: Search> Task for Sifting<'_, V, W> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        self.search.sift(simd, self.sieve, self.limit);
+        match V::new(self.query) {
+            Ok(sieve) => self.search.sift(simd, &sieve, sieve.key(self.limit)),
+            Err(Unfit::OutOfRange) => self.search.visit_all(),
+            Err(Unfit::NotFinite) => {}
+        }
     }
 }

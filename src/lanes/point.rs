@@ -4,7 +4,6 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
-use super::triangles::{Corners, Origin, spare_huge};
 use super::vector::Vectors;
 use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
 use crate::math::Xyz;
@@ -14,9 +13,13 @@ pub(super) struct PointSieve {
     margin: f32,
 }
 
-impl PointSieve {
+impl Sieve for PointSieve {
+    type Query<'a> = Xyz;
+
+    const FORECASTS: bool = true;
+
     #[inline(always)]
-    pub fn new(point: Xyz) -> Result<Self, Unfit> {
+    fn new(&point: &Xyz) -> Result<Self, Unfit> {
         let point = Vec3A::from(point);
         let magnitude = point.abs().max_element();
         check_magnitude(magnitude, &[point])?;
@@ -25,9 +28,7 @@ impl PointSieve {
             margin: margin(magnitude),
         })
     }
-}
 
-impl Sieve for PointSieve {
     #[inline(always)]
     fn key(&self, limit: f32) -> f32 {
         (limit * limit.abs()).min(f32::MAX)
@@ -38,30 +39,34 @@ impl Sieve for PointSieve {
         let below = boxes.corner(simd, [false; 3]) - Vectors::splat(simd, self.point + self.margin);
         let above = Vectors::splat(simd, self.point - self.margin) - boxes.corner(simd, [true; 3]);
         let gap = below.max(above).max(Vectors::splat(simd, Vec3A::ZERO));
-        within(gap.dot(gap), limit)
+        Passed::within(gap.dot(gap), limit)
     }
 
     #[inline(always)]
     fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
+        self.forecast(simd, packet, limit).0
+    }
+
+    #[inline(always)]
+    fn forecast<S: Simd>(
+        &self,
+        simd: S,
+        packet: TrianglePacket<'_>,
+        limit: f32,
+    ) -> (Passed<S>, f32) {
         let corners = packet.seen_from(simd, self.point);
         let margin = corners.margin() + self.margin;
-        let to_face = gap_along(&corners, corners.normal());
-        let to_edges = gap_along(&corners, corners.way_to_edges(&Origin));
-        let gap = (to_face.max(to_edges) - margin).max(0.0);
-        spare_huge(within(gap * gap, limit), margin)
-    }
-}
+        let way = corners.way_from_origin();
+        let distance_squared = way.positive_square();
+        let gap = (corners.project(way).0 / distance_squared.sqrt() - margin).max(0.0);
+        let passed = packet.finish(Passed::within(gap * gap, limit), margin);
 
-#[inline(always)]
-fn gap_along<S: Simd>(corners: &Corners<S>, axis: Vectors<S>) -> f32x8<S> {
-    let (low, high) = corners.project(axis);
-    low.max(-high) / axis.positive_square().sqrt()
-}
-
-#[inline(always)]
-fn within<S: Simd>(keys: f32x8<S>, limit: f32) -> Passed<S> {
-    Passed {
-        keys,
-        mask: keys.simd_le(limit),
+        // The kernel's point is rounded, by e, and (d + e)² ≤ d²·(1 + k) + e²·(1 + 1/k).
+        let likely = distance_squared * (1.0 + 1.0 / 256.0) + 4.0 * self.margin * self.margin;
+        let unused = f32x8::splat(simd, f32::MAX);
+        (
+            passed,
+            packet.used_lanes(simd).select(likely, unused).reduce_min(),
+        )
     }
 }

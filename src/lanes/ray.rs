@@ -1,11 +1,12 @@
 //! The filters for a ray.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use glam::Vec3A;
+use glam::{Vec3A, Vec3Swizzles};
 
 use super::boxes::Slabs;
-use super::triangles::spare_huge;
 use super::vector::Vectors;
 use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
 use crate::math::Xyz;
@@ -21,25 +22,6 @@ pub(super) struct RaySieve {
 }
 
 impl RaySieve {
-    #[inline(always)]
-    pub fn new(ray: &Ray<Xyz>) -> Result<Self, Unfit> {
-        let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
-        let magnitude = origin.abs().max_element();
-        check_magnitude(magnitude, &[origin, direction])?;
-        let margin = margin(magnitude);
-        let slabs = Slabs::new(origin, Vec3A::splat(margin), direction);
-        let fastest = slabs.heading.abs().cmpge(Vec3A::ONE).bitmask();
-        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][(fastest | 4).trailing_zeros() as usize];
-        let reorder = |vector: Vec3A| Vec3A::from(axes.map(|axis| vector[axis]));
-        Ok(Self {
-            axes,
-            origin: reorder(origin),
-            heading: reorder(slabs.heading),
-            margin,
-            slabs,
-        })
-    }
-
     /// Shears a point so that the ray runs up the z axis.
     #[inline(always)]
     fn shear<S: Simd>(&self, point: Vectors<S>) -> Vectors<S> {
@@ -53,6 +35,35 @@ impl RaySieve {
 }
 
 impl Sieve for RaySieve {
+    type Query<'a> = Ray<Xyz>;
+
+    #[inline(always)]
+    fn new(ray: &Ray<Xyz>) -> Result<Self, Unfit> {
+        let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
+        let magnitude = origin.abs().max_element();
+        check_magnitude(magnitude, &[origin, direction])?;
+        let margin = margin(magnitude);
+        let slabs = Slabs::new(origin, Vec3A::splat(margin), direction);
+        let fastest = slabs.heading.abs().cmpge(Vec3A::ONE).bitmask();
+        let last = (fastest | 4).trailing_zeros() as usize;
+        let axes = [(last + 1) % 3, (last + 2) % 3, last];
+        let (x_is_last, y_is_last) = (last == 0, last == 1);
+        let reorder = |v: Vec3A| {
+            select_unpredictable(
+                x_is_last,
+                v.yzx(),
+                select_unpredictable(y_is_last, v.zxy(), v),
+            )
+        };
+        Ok(Self {
+            axes,
+            origin: reorder(origin),
+            heading: reorder(slabs.heading),
+            margin,
+            slabs,
+        })
+    }
+
     #[inline(always)]
     fn key(&self, limit: f32) -> f32 {
         self.slabs.key(limit)
@@ -66,12 +77,7 @@ impl Sieve for RaySieve {
     /// Rejects a triangle when the ray is clearly left of one edge and clearly right of another.
     #[inline(always)]
     fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
-        let axes = [
-            self.axes[0].min(2),
-            self.axes[1].min(2),
-            self.axes[2].min(2),
-        ];
-        let corners = packet.corners(Vectors::splat(simd, self.origin), axes);
+        let corners = packet.corners(Vectors::splat(simd, self.origin), self.axes);
         let (a, b, c) = (
             self.shear(corners.a),
             self.shear(corners.b),
@@ -88,10 +94,7 @@ impl Sieve for RaySieve {
 
         let enter = (a.z.min(b.z).min(c.z) - margin).max(0.0);
         let exit = (a.z.max(b.z).max(c.z) + margin).min(limit);
-        let passed = Passed {
-            keys: enter,
-            mask: within_edges & enter.simd_le(exit),
-        };
-        spare_huge(passed, margin)
+        let passed = Passed::within(enter, exit).only(within_edges);
+        packet.finish(passed, margin)
     }
 }

@@ -9,11 +9,10 @@ use glam::Vec3A;
 
 use super::boxes::Slabs;
 use super::hull::{Hull, Span, Spans};
-use super::triangles::{Corners, Origin, Rod, spare_huge};
+use super::triangles::{Corners, Rod};
 use super::vector::Vectors;
 use super::{Boxes, MAX_MAGNITUDE, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
-use crate::math::Xyz;
-use crate::primitives::Form;
+use crate::set::MovingShape;
 
 pub(super) struct SweptSieve {
     slabs: Slabs,
@@ -25,9 +24,17 @@ pub(super) struct SweptSieve {
     size: f32,
 }
 
-impl SweptSieve {
+impl Sieve for SweptSieve {
+    type Query<'a> = MovingShape<'a>;
+
     #[inline(always)]
-    pub fn new(form: &Form<'_>, motion: Xyz, growth: f32) -> Result<Self, Unfit> {
+    fn new(
+        &MovingShape {
+            form,
+            motion,
+            growth,
+        }: &MovingShape<'_>,
+    ) -> Result<Self, Unfit> {
         let (hull, motion) = (Hull::new(form)?, Vec3A::from(motion));
         check_magnitude(0.0, &[motion])?;
         let radius = hull.radius + growth;
@@ -46,9 +53,12 @@ impl SweptSieve {
             size: extents.max_element(),
         })
     }
-}
 
-impl Sieve for SweptSieve {
+    #[inline(always)]
+    fn is_local(&self, limit: f32) -> bool {
+        limit <= 2.0 * self.size
+    }
+
     #[inline(always)]
     fn key(&self, limit: f32) -> f32 {
         self.slabs.key(limit)
@@ -73,24 +83,27 @@ impl Sieve for SweptSieve {
         let goes_far = limit > self.size;
         match &self.spans {
             Spans::Point => {
-                window.clip_to_outline(&[], goes_far);
-                window.clip(corners.way_to_edges(&Origin), &[]);
+                if goes_far {
+                    window.clip_to_outline(&[]);
+                }
+                window.clip(corners.way_from_origin(), &[]);
             }
             Spans::Rod(span) => {
                 let rod = Rod {
                     unit_axis: Vectors::splat(simd, span.direction),
                     half_length: span.half_length,
                 };
-                window.clip_to_outline(&[*span], goes_far);
+                if goes_far {
+                    window.clip_to_outline(&[*span]);
+                } else {
+                    window.clip(corners.normal(), &[*span]);
+                }
                 window.clip(corners.way_to_edges(&rod), &[*span]);
             }
             Spans::Block(spans) => window.clip_to_block(spans),
         }
-        let passed = Passed {
-            keys: window.enter,
-            mask: window.enter.simd_le(window.exit),
-        };
-        spare_huge(passed, margin)
+        let passed = Passed::within(window.enter, window.exit);
+        packet.finish(passed, margin)
     }
 }
 
@@ -120,14 +133,13 @@ impl<S: Simd> Window<S> {
         self.exit = self.exit.min(at_low.max(at_high));
     }
 
-    /// Clips to the triangles' planes and, on a long way, to their edges as seen along it.
+    /// Clips to the triangles' planes, and to their edges as seen along the way. The nearest
+    /// direction at the start says little about the end of a long way.
     #[inline(always)]
-    fn clip_to_outline(&mut self, spans: &[Span], goes_far: bool) {
+    fn clip_to_outline(&mut self, spans: &[Span]) {
         self.clip(self.corners.normal(), spans);
-        if goes_far {
-            for edge in self.corners.edges() {
-                self.clip(edge.cross(self.heading), spans);
-            }
+        for edge in self.corners.edges() {
+            self.clip(edge.cross(self.heading), spans);
         }
     }
 

@@ -3,10 +3,11 @@
 //! Any direction gives a true bound on a gap, so one that is chosen badly, for a sliver say, costs
 //! time and never an answer. Only the projections onto it need an error bound.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8};
 use glam::Vec3A;
 
+use super::queue::first_lanes;
 use super::vector::Vectors;
 use super::{MARGIN_PER_UNIT, MAX_MAGNITUDE, Passed, WIDTH};
 use crate::math::Xyz;
@@ -68,6 +69,22 @@ impl<'a> TrianglePacket<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn used_lanes<S: Simd>(self, simd: S) -> mask32x8<S> {
+        first_lanes(simd, self.stride)
+    }
+
+    /// Drops the unused lanes. Passes, with a key of zero, the triangles whose `margin` shows that
+    /// they are too large to judge.
+    #[inline(always)]
+    pub(super) fn finish<S: Simd>(self, passed: Passed<S>, margin: f32x8<S>) -> Passed<S> {
+        let huge = margin.simd_gt(16.0 * MAX_MAGNITUDE * MARGIN_PER_UNIT);
+        Passed {
+            keys: huge.select(f32x8::splat(margin.simd, 0.0), passed.keys),
+            mask: (passed.mask | huge) & self.used_lanes(margin.simd),
+        }
+    }
+
+    #[inline(always)]
     fn row(self, row: usize) -> &'a [f32] {
         &self.words[row * self.stride..][..WIDTH]
     }
@@ -85,8 +102,9 @@ impl<S: Simd> Corners<S> {
     /// The triangles' share of the margin.
     #[inline(always)]
     pub fn margin(&self) -> f32x8<S> {
-        let reach = self.a.abs().max(self.b.abs()).max(self.c.abs());
-        reach.max_element() * MARGIN_PER_UNIT
+        // Sums, unlike maxima, do not compete with products for the CPU.
+        let reach = self.a.abs() + self.b.abs() + self.c.abs();
+        (reach.x + reach.y + reach.z) * MARGIN_PER_UNIT
     }
 
     #[inline(always)]
@@ -108,13 +126,31 @@ impl<S: Simd> Corners<S> {
         ab.cross(bc) * (1.0 / (ab.positive_square() + bc.positive_square()))
     }
 
-    /// The shortest way from a core to the edges. Together with the normal, it finds the whole gap.
+    /// The shortest way from the origin to each triangle.
     #[inline(always)]
-    pub fn way_to_edges(&self, core: &impl Core<S>) -> Vectors<S> {
+    pub fn way_from_origin(&self) -> Vectors<S> {
+        // The nearest point a + s·ab + t·ac of the parallelogram, as for two segments: solve for t,
+        // then take the best s for that t, and the best t for that s.
+        let (ab, ac, bc) = (self.b - self.a, self.c - self.a, self.c - self.b);
+        let (per_ab, per_ac) = (1.0 / ab.positive_square(), 1.0 / ac.positive_square());
+        let (s_alone, t_alone) = (-self.a.dot(ab) * per_ab, -self.a.dot(ac) * per_ac);
+        let (s_per_t, t_per_s) = (ab.dot(ac) * per_ab, ab.dot(ac) * per_ac);
+        let sine_squared = (1.0 - s_per_t * t_per_s).max(f32::EPSILON);
+        let t = clamp_unit((t_alone - t_per_s * s_alone) / sine_squared);
+        let s = clamp_unit(s_alone - s_per_t * t);
+        let t = clamp_unit(t_alone - t_per_s * s);
+        // If that is in the other half, the triangle is nearest on the diagonal.
+        let on_diagonal = way_to_edge(self.b, bc);
+        Vectors::select((s + t).simd_gt(1.0), on_diagonal, self.a + ab * s + ac * t)
+    }
+
+    /// The shortest way from a rod to the edges. Together with the normal, it finds the whole gap.
+    #[inline(always)]
+    pub fn way_to_edges(&self, rod: &Rod<S>) -> Vectors<S> {
         let [ab, bc, ca] = self.edges();
-        let first = core.way_to_edge(self.a, ab);
-        let second = core.way_to_edge(self.b, bc);
-        let third = core.way_to_edge(self.c, ca);
+        let first = rod.way_to_edge(self.a, ab);
+        let second = rod.way_to_edge(self.b, bc);
+        let third = rod.way_to_edge(self.c, ca);
         let (first_square, second_square) = (first.dot(first), second.dot(second));
         let nearer = Vectors::select(first_square.simd_lt(second_square), first, second);
         let third_wins = third.dot(third).simd_lt(first_square.min(second_square));
@@ -122,39 +158,14 @@ impl<S: Simd> Corners<S> {
     }
 }
 
-/// Passes the triangles whose `margin` shows that they are too large to judge, with a key of zero.
-#[inline(always)]
-pub(super) fn spare_huge<S: Simd>(passed: Passed<S>, margin: f32x8<S>) -> Passed<S> {
-    let huge = margin.simd_gt(4.0 * MAX_MAGNITUDE * MARGIN_PER_UNIT);
-    Passed {
-        keys: huge.select(f32x8::splat(margin.simd, 0.0), passed.keys),
-        mask: passed.mask | huge,
-    }
-}
-
-/// The middle of a round shape, centred on the origin.
-pub(super) trait Core<S: Simd> {
-    /// The shortest vector from the core to the edge from `start` to `start + edge`.
-    fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S>;
-}
-
-/// The core of a sphere.
-pub(super) struct Origin;
-
-impl<S: Simd> Core<S> for Origin {
-    #[inline(always)]
-    fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
-        start - edge * negated_fraction(start, edge)
-    }
-}
-
-/// The core of a capsule.
+/// The axis of a capsule, centred on the origin.
 pub(super) struct Rod<S: Simd> {
     pub unit_axis: Vectors<S>,
     pub half_length: f32,
 }
 
-impl<S: Simd> Core<S> for Rod<S> {
+impl<S: Simd> Rod<S> {
+    /// The shortest way to the edge from `start` to `start + edge`.
     #[inline(always)]
     fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
         let (start_along, edge_along) = (start.dot(self.unit_axis), edge.dot(self.unit_axis));
@@ -162,8 +173,14 @@ impl<S: Simd> Core<S> for Rod<S> {
         let fraction = negated_fraction(start, edge - self.unit_axis * edge_along);
         let along = start_along - edge_along * fraction;
         let on_rod = self.unit_axis * along.max(-self.half_length).min(self.half_length);
-        Origin.way_to_edge(start - on_rod, edge)
+        way_to_edge(start - on_rod, edge)
     }
+}
+
+/// The shortest way from the origin to the edge from `start` to `start + edge`.
+#[inline(always)]
+fn way_to_edge<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
+    start - edge * negated_fraction(start, edge)
 }
 
 /// Minus the fraction of the edge at which it is nearest to the origin.
@@ -172,4 +189,9 @@ fn negated_fraction<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> f32x8<S> {
     (start.dot(edge) / edge.positive_square())
         .max(-1.0)
         .min(0.0)
+}
+
+#[inline(always)]
+fn clamp_unit<S: Simd>(value: f32x8<S>) -> f32x8<S> {
+    value.max(0.0).min(1.0)
 }

@@ -77,11 +77,6 @@ impl<S: Simd> Vectors<S> {
     pub fn abs(self) -> Self {
         Self::new(self.x.abs(), self.y.abs(), self.z.abs())
     }
-
-    #[inline(always)]
-    pub fn max_element(self) -> f32x8<S> {
-        self.x.max(self.y).max(self.z)
-    }
 }
 
 impl<S: Simd> Add for Vectors<S> {

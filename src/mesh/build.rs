@@ -110,13 +110,13 @@ impl BinaryTree {
         let index = nodes.len();
         nodes.push(Node {
             boxes: Boxes::EMPTY,
-            children: [Child::node(0); WIDTH],
+            children: [0; WIDTH],
         });
         let mut lane = 0;
         self.for_each_slot(root, WIDTH, &mut |slot| {
             let Subtree { bounds, content } = self.subtree(slot);
             let child = match *content {
-                Content::Leaf(leaf) => Child::leaf(leaf),
+                Content::Leaf(leaf) => leaf.to_child(),
                 Content::Fork { .. } => self.emit(slot, nodes),
             };
             let [min, max] = [bounds.min, bounds.max].map(|corner| corner.truncate().to_array());
@@ -124,7 +124,7 @@ impl BinaryTree {
             nodes[index].children[lane] = child;
             lane += 1;
         });
-        Child::node(index)
+        index as Child
     }
 
     /// Visits the at most `slots` subtrees that `root` is best spread into.

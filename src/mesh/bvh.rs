@@ -3,9 +3,10 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::i32x8;
+use fearless_simd::prelude::*;
 
-use crate::lanes::{Boxes, Queue, Sieve, WIDTH};
+use crate::lanes::{Boxes, Entry, POOL_SIZE, Queue, Sieve, WIDTH};
 
 /// No path from the root passes more nodes than this.
 pub(super) const MAX_DEPTH: usize = 32;
@@ -35,28 +36,21 @@ impl Leaf {
     pub fn items(self) -> Range<usize> {
         self.first()..self.first() + self.len()
     }
-}
 
-/// A leaf, or the index of a node.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Child(u32);
-
-impl Child {
-    const LEAF_FLAG: u32 = 1 << 31;
-
-    pub fn node(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub fn leaf(leaf: Leaf) -> Self {
-        Self(leaf.0 | Self::LEAF_FLAG)
+    pub fn to_child(self) -> Child {
+        !self.0 as Child
     }
 
     #[inline(always)]
-    fn as_leaf(self) -> Option<Leaf> {
-        (self.0 >= Self::LEAF_FLAG).then_some(Leaf(self.0 ^ Self::LEAF_FLAG))
+    fn from_child(child: Child) -> Option<Self> {
+        (child < 0).then_some(Self(!child as u32))
     }
 }
+
+/// The index of a node or, if negative, the inverted bits of a leaf.
+pub(super) type Child = i32;
+
+const ROOT: Child = 0;
 
 /// Four cache lines. An unused lane has an empty box.
 #[derive(Clone, Debug)]
@@ -66,13 +60,46 @@ pub(super) struct Node {
     pub children: [Child; WIDTH],
 }
 
-/// The root is the first node.
+/// Up to a pool's worth of leaves.
+pub(super) struct LeafList {
+    /// With room to write a whole node's children past the end.
+    leaves: [i32; POOL_SIZE + WIDTH],
+    len: usize,
+}
+
+impl LeafList {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            leaves: [0; POOL_SIZE + WIDTH],
+            len: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Leaf> {
+        self.leaves[..self.len]
+            .iter()
+            .map(|&bits| Leaf(bits as u32))
+    }
+}
+
+/// A node with children still to visit. The nearest is kept at hand, so that going on to it waits
+/// for no minimum and no load.
+#[derive(Clone, Copy, Default)]
+struct Branch {
+    node: Child,
+    entry: Entry,
+    child: Child,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bvh {
     nodes: Box<[Node]>,
 }
 
 impl Bvh {
+    /// The root is the first node.
     pub fn new(nodes: Box<[Node]>) -> Self {
         Self { nodes }
     }
@@ -83,11 +110,44 @@ impl Bvh {
 
     pub fn leaves(&self) -> impl Iterator<Item = Leaf> {
         let children = self.nodes.iter().flat_map(|node| node.children);
-        children.filter_map(Child::as_leaf)
+        children.filter_map(Leaf::from_child)
+    }
+
+    /// Lists the leaves whose boxes pass the sieve, and returns whether they were few enough.
+    ///
+    /// Going level by level takes no branch that depends on a box, and loads several nodes at once.
+    #[inline(always)]
+    pub fn gather<S: Simd>(
+        &self,
+        simd: S,
+        sieve: &impl Sieve,
+        limit: f32,
+        list: &mut LeafList,
+    ) -> bool {
+        const MAX_NODES: usize = 32;
+        let mut nodes = [ROOT; MAX_NODES + WIDTH];
+        let (mut next, mut node_count) = (0, self.nodes.len().min(1));
+        while next < node_count {
+            let node = &self.nodes[nodes[next] as usize];
+            let passed = sieve.boxes(simd, &node.boxes, limit);
+            let children = i32x8::load_array_ref(simd, &node.children);
+            let is_leaf = children.simd_lt(0);
+            node_count += passed
+                .only(!is_leaf)
+                .pack(children, &mut nodes[node_count..]);
+            list.len += passed
+                .only(is_leaf)
+                .pack(!children, &mut list.leaves[list.len..]);
+            if node_count > MAX_NODES || list.len > POOL_SIZE {
+                return false;
+            }
+            next += 1;
+        }
+        true
     }
 
     /// Visits the leaves whose boxes pass the sieve with a key up to `limit`, the nearer children
-    /// of each node first. `visit` returns the limit from then on.
+    /// of each node first. `visit` is given the limit, and returns the one from then on.
     #[inline(always)]
     pub fn descend<S: Simd>(
         &self,
@@ -96,40 +156,48 @@ impl Bvh {
         mut limit: f32,
         mut visit: impl FnMut(Leaf, f32) -> f32,
     ) {
-        let Some(mut node) = self.nodes.first() else {
+        if self.nodes.is_empty() {
             return;
-        };
-        // For each node on the way down that has several children to visit, those still waiting.
-        let mut waiting = [Queue::placeholder(simd); MAX_DEPTH];
-        let mut parents = [0_u32; MAX_DEPTH];
-        let (mut depth, mut index) = (0, 0);
-        loop {
-            let passed = sieve.boxes(simd, &node.boxes, limit);
-            let lanes = passed.lanes();
-            let mut next = None;
-            if lanes.is_power_of_two() {
-                next = Some(node.children[lanes.trailing_zeros() as usize]);
-            } else if lanes != 0 {
-                let mut queue = Queue::new(passed);
-                next = queue.pop(f32::MAX).map(|lane| node.children[lane]);
-                (waiting[depth], parents[depth]) = (queue, index);
-                depth += 1;
-            }
-            index = loop {
-                if let Some(child) = next {
-                    match child.as_leaf() {
-                        Some(leaf) => limit = visit(leaf, limit),
-                        None => break child.0,
-                    }
-                }
-                let Some(top) = depth.checked_sub(1) else {
-                    return;
-                };
-                let parent = &self.nodes[parents[top] as usize];
-                next = waiting[top].pop(limit).map(|lane| parent.children[lane]);
-                depth -= usize::from(!waiting[top].has_any(limit));
-            };
-            node = &self.nodes[index as usize];
         }
+        let mut branches = [Branch::default(); MAX_DEPTH];
+        let mut queues = [Queue::placeholder(simd); MAX_DEPTH];
+        let (mut depth, mut child) = (0, ROOT);
+        loop {
+            let earlier_limit = limit;
+            if let Some(leaf) = Leaf::from_child(child) {
+                limit = visit(leaf, limit);
+            } else {
+                let node = &self.nodes[child as usize];
+                let passed = sieve.boxes(simd, &node.boxes, limit);
+                let lanes = passed.lanes();
+                if lanes.is_power_of_two() {
+                    child = node.children[lanes.trailing_zeros() as usize];
+                    continue;
+                } else if lanes != 0 {
+                    let mut queue = Queue::new(passed);
+                    let nearest = queue.take();
+                    branches[depth] = self.branch(child, &mut queue);
+                    queues[depth] = queue;
+                    depth += 1;
+                    child = node.children[nearest.place()];
+                    continue;
+                }
+            }
+            let is_open = |branch: &Branch| branch.entry.is_within(limit);
+            let Some(top) = branches[..depth].iter().rposition(is_open) else {
+                return;
+            };
+            child = branches[top].child;
+            branches[top] = self.branch(branches[top].node, &mut queues[top]);
+            // With the new limit, the next step would have to wait for this leaf's answer.
+            depth = top + usize::from(branches[top].entry.is_within(earlier_limit));
+        }
+    }
+
+    #[inline(always)]
+    fn branch<S: Simd>(&self, node: Child, queue: &mut Queue<S>) -> Branch {
+        let entry = queue.take();
+        let child = self.nodes[node as usize].children[entry.place()];
+        Branch { node, entry, child }
     }
 }

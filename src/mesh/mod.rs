@@ -3,6 +3,7 @@
 mod bounds;
 mod build;
 mod bvh;
+mod descent;
 mod error;
 mod one_sided;
 mod packets;

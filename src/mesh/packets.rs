@@ -60,6 +60,17 @@ impl Packets {
         TrianglePacket::new(self.rows(leaf), leaf.len())
     }
 
+    /// Reads from each cache line of a leaf, so that a caller can wait for several leaves at once.
+    /// Safe Rust has no prefetch.
+    #[inline(always)]
+    pub fn fetch(&self, leaf: Leaf) -> u32 {
+        let rows = self.rows(leaf);
+        let last = rows[ROWS * leaf.len() - 1].to_bits();
+        (0..ROWS / 2).fold(last, |bits, pair| {
+            bits ^ rows[2 * pair * leaf.len()].to_bits()
+        })
+    }
+
     /// The caller's index of a triangle in a leaf.
     #[inline(always)]
     pub fn index(&self, leaf: Leaf, lane: usize) -> usize {

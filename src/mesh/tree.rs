@@ -2,21 +2,18 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::Simd;
 use glam::{Vec3, Vec4};
 
 use super::bounds::{Bounds, Item};
 use super::build::build;
 use super::bvh::{Bvh, MAX_ITEMS};
+use super::descent::{Descent, Visit};
 use super::error::MeshError;
 use super::packets::Packets;
-use crate::lanes::{self, Queue, Search, Sieve};
+use crate::lanes;
 use crate::math::Xyz;
-use crate::primitives::{MAX_COORDINATE, Triangle};
+use crate::primitives::MAX_COORDINATE;
 use crate::set::Probe;
-
-/// Is given a triangle that may answer a query, and its index. Returns the limit from then on.
-type Visit<'a> = &'a mut dyn FnMut(usize, &Triangle<Xyz>) -> f32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
@@ -60,7 +57,16 @@ impl Tree {
 
     /// Visits at least every triangle that answers the probe within the limit.
     pub fn candidates(&self, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
-        lanes::search(probe, limit, Descent { tree: self, visit });
+        let Self { bvh, packets } = self;
+        lanes::search(
+            probe,
+            limit,
+            Descent {
+                bvh,
+                packets,
+                visit,
+            },
+        );
     }
 }
 
@@ -80,43 +86,5 @@ fn check_vertices(vertices: &[Xyz]) -> Result<(), MeshError> {
             Err(MeshError::VertexTooLarge { vertex })
         }
         Some(vertex) => Err(MeshError::VertexNotFinite { vertex }),
-    }
-}
-
-struct Descent<'a> {
-    tree: &'a Tree,
-    visit: Visit<'a>,
-}
-
-impl Search for Descent<'_> {
-    #[inline(always)]
-    fn sift<S: Simd>(self, simd: S, sieve: &impl Sieve, limit: f32) {
-        let packets = &self.tree.packets;
-        self.tree.bvh.descend(
-            simd,
-            sieve,
-            limit,
-            #[inline(always)]
-            |leaf, mut limit| {
-                let packet = packets.packet(leaf);
-                let passed = sieve.triangles(simd, packet, limit).first(leaf.len());
-                if passed.lanes() != 0 {
-                    let mut queue = Queue::new(passed);
-                    while let Some(lane) = queue.pop(limit) {
-                        let index = packets.index(leaf, lane);
-                        limit = sieve.key((self.visit)(index, &packet.triangle(lane)));
-                    }
-                }
-                limit
-            },
-        );
-    }
-
-    fn visit_all(self) {
-        for index in 0..self.tree.packets.len() {
-            if (self.visit)(index, &self.tree.packets.triangle(index)) < 0.0 {
-                return;
-            }
-        }
     }
 }

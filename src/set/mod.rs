@@ -8,7 +8,7 @@ mod sink;
 mod views;
 
 pub use indexed::Indexed;
-pub(crate) use query::{Probe, Query};
+pub(crate) use query::{MovingShape, Probe, Query};
 pub(crate) use sink::{Best, Each, Relay, Sink, limit_of, offer};
 pub(crate) use views::impl_view_methods;
 pub use views::{Chain, Filtered, Placed};

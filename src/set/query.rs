@@ -14,14 +14,17 @@ use crate::{SweepOptions, Vector};
 pub enum Probe<'a> {
     /// Limits are times.
     Ray(&'a Ray<Xyz>),
-    /// A shape grown by a radius. Limits are times.
-    Shape {
-        form: &'a Form<'a>,
-        motion: Xyz,
-        growth: f32,
-    },
+    /// Limits are times.
+    Shape(MovingShape<'a>),
     /// Limits are distances.
     Point(Xyz),
+}
+
+/// A convex shape, grown by a radius that is not negative.
+pub struct MovingShape<'a> {
+    pub form: &'a Form<'a>,
+    pub motion: Xyz,
+    pub growth: f32,
 }
 
 /// A question that each member answers by itself.
@@ -204,11 +207,11 @@ impl Query for SweepQuery<'_> {
 
     #[inline]
     fn probe(&self) -> Probe<'_> {
-        Probe::Shape {
+        Probe::Shape(MovingShape {
             form: &self.shape,
             motion: self.motion,
             growth: self.options.skin.max(0.0),
-        }
+        })
     }
 
     #[inline]
@@ -281,11 +284,11 @@ impl Query for OverlapQuery<'_> {
 impl<'a> Probe<'a> {
     #[inline]
     fn still(form: &'a Form<'a>, growth: f32) -> Self {
-        Self::Shape {
+        Self::Shape(MovingShape {
             form,
             motion: [0.0; 3],
             growth,
-        }
+        })
     }
 }
 

@@ -1,0 +1,126 @@
+//! The search of a mesh: find leaves, filter their triangles, and offer the rest nearest first.
+
+use core::hint::black_box;
+
+use fearless_simd::Simd;
+
+use super::bvh::{Bvh, Leaf, LeafList};
+use super::packets::Packets;
+use crate::lanes::{Pool, Queue, Search, Sieve};
+use crate::math::{Xyz, min};
+use crate::primitives::Triangle;
+
+/// Is given a triangle that may answer a query, and its index. Returns the limit from then on.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(usize, &Triangle<Xyz>) -> f32;
+
+pub(super) struct Descent<'a> {
+    pub bvh: &'a Bvh,
+    pub packets: &'a Packets,
+    pub visit: Visit<'a>,
+}
+
+impl Search for Descent<'_> {
+    #[inline(always)]
+    fn sift<S: Simd, V: Sieve>(mut self, simd: S, sieve: &V, mut limit: f32) {
+        let mut leaves = LeafList::new();
+        if sieve.is_local(limit) && self.bvh.gather(simd, sieve, limit, &mut leaves) {
+            return self.sift_together(simd, sieve, limit, &leaves);
+        }
+        if V::FORECASTS && self.sift_by_forecast(simd, sieve, &mut limit) {
+            return;
+        }
+        self.sift_in_turn(simd, sieve, limit);
+    }
+
+    #[inline(never)]
+    fn visit_all(self) {
+        (0..self.packets.len())
+            .find(|&index| (self.visit)(index, &self.packets.triangle(index)) < 0.0);
+    }
+}
+
+impl Descent<'_> {
+    /// Finishes with each leaf before looking for the next, so that a hit cuts the search short.
+    #[inline(always)]
+    fn sift_in_turn<S: Simd>(&mut self, simd: S, sieve: &impl Sieve, limit: f32) {
+        self.bvh.descend(
+            simd,
+            sieve,
+            limit,
+            #[inline(always)]
+            |leaf, mut limit| {
+                let passed = sieve.triangles(simd, self.packets.packet(leaf), limit);
+                if passed.lanes() != 0 {
+                    let mut queue = Queue::new(passed);
+                    while let Some(lane) = queue.pop(limit) {
+                        limit = self.offer(sieve, leaf, lane);
+                    }
+                }
+                limit
+            },
+        );
+    }
+
+    /// Filters all leaves first, so that the first triangle offered is most often the only one.
+    #[inline(always)]
+    fn sift_together<S: Simd>(
+        &mut self,
+        simd: S,
+        sieve: &impl Sieve,
+        limit: f32,
+        leaves: &LeafList,
+    ) {
+        black_box(
+            leaves
+                .iter()
+                .fold(0, |bits, leaf| bits ^ self.packets.fetch(leaf)),
+        );
+        let mut pool = Pool::new(simd);
+        for leaf in leaves.iter() {
+            pool.push(
+                leaf.0,
+                sieve.triangles(simd, self.packets.packet(leaf), limit),
+            );
+        }
+        self.drain(sieve, &mut pool, limit);
+    }
+
+    /// Narrows the search by the sieve's forecasts, and offers triangles only at the end. Returns
+    /// whether the forecast came true, which it may not when a view hides the nearest triangle.
+    #[inline(always)]
+    fn sift_by_forecast<S: Simd>(&mut self, simd: S, sieve: &impl Sieve, limit: &mut f32) -> bool {
+        let mut pool = Pool::new(simd);
+        let mut horizon = *limit;
+        self.bvh.descend(
+            simd,
+            sieve,
+            horizon,
+            #[inline(always)]
+            |leaf, _| {
+                let (passed, forecast) = sieve.forecast(simd, self.packets.packet(leaf), *limit);
+                pool.push(leaf.0, passed);
+                if pool.is_full() {
+                    *limit = self.drain(sieve, &mut pool, *limit);
+                }
+                horizon = min(forecast, horizon);
+                horizon
+            },
+        );
+        *limit = self.drain(sieve, &mut pool, *limit);
+        *limit <= horizon
+    }
+
+    #[inline(always)]
+    fn drain<S: Simd>(&mut self, sieve: &impl Sieve, pool: &mut Pool<S>, mut limit: f32) -> f32 {
+        while let Some((leaf, lane)) = pool.pop(limit) {
+            limit = self.offer(sieve, Leaf(leaf), lane);
+        }
+        limit
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, sieve: &impl Sieve, leaf: Leaf, lane: usize) -> f32 {
+        let triangle = self.packets.packet(leaf).triangle(lane);
+        sieve.key((self.visit)(self.packets.index(leaf, lane), &triangle))
+    }
+}
