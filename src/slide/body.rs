@@ -26,7 +26,7 @@ const GRAZE: f64 = 1.0 / 4096.0;
 
 /// The sum of the bounds on the loops that report hits.
 const MOST_HITS: usize =
-    super::push_out::MOST_PUSHES + super::walk::MOST_WALLS + 2 * super::air::MOST_LEGS + 1;
+    super::push_out::MOST_PUSHES + super::walk::MOST_WALLS + 3 * super::air::MOST_LEGS + 1;
 
 /// A surface to tell the caller about.
 #[derive(Clone, Copy, Default)]

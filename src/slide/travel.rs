@@ -73,12 +73,11 @@ impl Body<'_> {
         let start = self.checkpoint();
         let rise = rules.height(motion) * left;
         let snap = if is_rising { 0.0 } else { rules.snap_distance };
-        let level_motion = rules.level(motion);
+        let mut level_motion = rules.level(motion);
 
-        // A walk that ends up a steep slope would only slide back. So it is tried again along that
-        // slope, and then given up.
+        // At most three tries: as asked, along a steep slope that that ended on, and on the spot.
         let mut dead_end = None;
-        for level_motion in [level_motion, level_motion, DVec3::ZERO] {
+        loop {
             let walk = self.walk(level_motion, left, ground, dead_end);
             let stride = rules.level(self.offset - start.offset);
             let above_goal = rules.height(self.offset - start.offset) - rise;
@@ -89,20 +88,29 @@ impl Body<'_> {
             }
             let fall = (walk.lifted + (-rise).max(0.0)).min(above_goal);
             match self.come_down(&walk, fall, above_goal + snap, stride) {
+                // A shape that never loses ground cannot shuffle to and fro in a pocket.
+                Descent::Landed(_) if level_motion.dot(self.offset - start.offset) < 0.0 => {
+                    // The walls stay reported: they are what stopped it.
+                    self.offset = start.offset;
+                    (level_motion, dead_end) = (DVec3::ZERO, None);
+                }
                 Descent::Landed(ground) => {
                     self.report(ground, 0.0);
                     return Some(ground);
                 }
+                // It would only slide back.
                 Descent::OnSteepSlope(slope, at)
-                    if self.has_climbed(&walk, at - start.offset, slope) =>
+                    if level_motion != DVec3::ZERO
+                        && self.has_climbed(&walk, at - start.offset, slope) =>
                 {
                     self.return_to(start);
-                    dead_end = Some(slope);
+                    if dead_end.replace(slope).is_some() {
+                        level_motion = DVec3::ZERO;
+                    }
                 }
-                Descent::OnSteepSlope(..) | Descent::InTheAir => break,
+                Descent::OnSteepSlope(..) | Descent::InTheAir => return None,
             }
         }
-        None
     }
 
     /// Whether a walk that came down on a steep slope after moving by `moved` has gone up it,

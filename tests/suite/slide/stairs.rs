@@ -3,8 +3,11 @@
 use approx::assert_abs_diff_eq;
 use glam::{DVec3, dvec3};
 
-use super::stage::{Figure, GRAVITY, Walker, add_quad, blocks, for_each_walker, heading};
+use super::stage::{
+    Figure, GRAVITY, Placing, Stage, Walker, add_quad, blocks, for_each_walker, heading,
+};
 use crate::level::Level;
+use crate::support::random::Random;
 
 const STEPS: u32 = 4;
 
@@ -50,6 +53,44 @@ fn stairs_of_15_to_25_centimetres_are_climbed_from_any_angle() {
                 assert_abs_diff_eq!(walker.feet().y, top, epsilon = walker.fuzz());
             }
         });
+    }
+}
+
+/// Walks at random stairs, with a random figure, speed, angle, gravity and snap, for long enough to
+/// pass them. Gives the greatest height reached.
+fn try_stairs(rise: f64, random: &mut Random) -> f64 {
+    let tread = random.range(0.22, 0.7);
+    let stage = Stage::new(&stairs(rise as f32, tread as f32), Placing::PLAIN);
+    let start = BEFORE * random.range(0.83, 2.0) - DVec3::Y * random.pick(&[0.0, 0.01, -0.01]);
+    let mut walker = stage.walker(random.pick(&Figure::ALL), start);
+    walker.set_step_and_snap(0.3, random.pick(&[0.0, 0.2, 0.5]));
+    let velocity = heading(random.range(-84.0, 84.0)) * random.magnitude(0.04, 2.0);
+    let fall = DVec3::NEG_Y * random.pick(&[0.0, 0.003, 0.05, 0.4]);
+    println!(
+        "{:?} at {rise} by {tread}: {}",
+        walker.figure,
+        velocity + fall
+    );
+    let mut highest = 0.0_f64;
+    for _ in 0..1 + (1.2 * (3.0 * tread - start.z) / velocity.z).ceil() as usize {
+        walker.step(velocity + fall);
+        highest = highest.max(walker.feet().y);
+        if highest > f64::from(STEPS) * rise - 1e-3 {
+            break;
+        }
+    }
+    highest
+}
+
+#[test]
+fn random_low_stairs_are_always_climbed_and_high_ones_never() {
+    let mut random = Random::new(7);
+    for _ in 0..3000 {
+        let rise = random.range(0.15, 0.25);
+        let top = f64::from(STEPS) * rise;
+        assert_abs_diff_eq!(try_stairs(rise, &mut random), top, epsilon = 1e-3);
+        let rise = random.pick(&[0.6, 0.6, 0.45, 0.32]);
+        assert!(try_stairs(rise, &mut random) < 0.011);
     }
 }
 

@@ -16,8 +16,6 @@ struct Tally {
     frames: usize,
     grounded: usize,
     hindered: usize,
-    /// Spells of eight frames that each undo the one before.
-    jitters: usize,
     distance: f64,
 }
 
@@ -88,12 +86,12 @@ fn live(mut walker: Walker, lowest: f64, random: &mut Random, tally: &mut Tally)
         }
         let turns_back =
             last.is_some_and(|last| last.moved.dot(frame.moved) < -(0.2 * SKIN).powi(2));
-        reversals = if turns_back && motion.y <= 0.0 {
+        reversals = if turns_back && frame.ground_normal.is_some() {
             reversals + 1
         } else {
             0
         };
-        tally.jitters += usize::from(reversals == 8);
+        assert!(reversals < 8, "jitters on the ground at {from} by {motion}");
         tally.frames += 1;
         tally.grounded += usize::from(frame.ground_normal.is_some());
         tally.distance += frame.moved.length();
@@ -117,7 +115,6 @@ fn wander(level: &Level, figure: Figure, frames: usize) {
     }
     println!("{figure:?}: {tally:?}");
     assert!(tally.grounded > frames / 5 && tally.hindered > 0);
-    assert!(tally.jitters <= frames / 10_000);
     assert!(tally.distance > 0.03 * frames as f64);
 }
 
