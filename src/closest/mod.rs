@@ -15,14 +15,14 @@ use crate::results::{ClosestParameters, ClosestPoints};
 /// assert_eq!(closest_point([8.0, 0.0, 0.0], &ball), [2.0, 0.0, 0.0]);
 /// ```
 #[doc(alias = "project_point")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn closest_point<S: Shape>(point: S::Vector, shape: &S) -> S::Vector {
     query::closest_point(point.into(), &shape.form()).into()
 }
 
 /// The distance between two shapes; 0 when they overlap.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn distance<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> f32 {
     query::distance(&a.form(), &b.form())
@@ -32,7 +32,7 @@ pub fn distance<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> f32 {
 ///
 /// Where many pairs of points are equally near, as for parallel faces, it gives one of them.
 #[doc(alias = "witness_points")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn closest_points<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,
@@ -42,42 +42,42 @@ pub fn closest_points<A: Convex, B: Shape<Vector = A::Vector>>(
 }
 
 /// The projection of `point` on a plane, from either side.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn point_plane_closest<V: Vector>(point: V, plane: &Plane<V>) -> V {
     closest_point(point, plane)
 }
 
 /// The point of a segment nearest to `point`; its start if it has no length.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn point_segment_closest<V: Vector>(point: V, segment: &Segment<V>) -> V {
     closest_point(point, segment)
 }
 
 /// The point of a box nearest to `point`; `point` itself when it is inside.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn point_aabb_closest<V: Vector>(point: V, aabb: &Aabb<V>) -> V {
     closest_point(point, aabb)
 }
 
 /// The point of a triangle nearest to `point`. A triangle with no area acts as its edges.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn point_triangle_closest<V: Vector>(point: V, triangle: &Triangle<V>) -> V {
     closest_point(point, triangle)
 }
 
 /// The squared distance from `point` to a segment, which may have no length.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn point_segment_distance_squared<V: Vector>(point: V, segment: &Segment<V>) -> f32 {
     lines::point_segment_distance_squared(point.into(), &segment.convert())
 }
 
 /// The squared distance from `point` to a box; 0 when it is inside.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn point_aabb_distance_squared<V: Vector>(point: V, aabb: &Aabb<V>) -> f32 {
     lanes(point).distance_squared(lanes(closest_point(point, aabb)))
@@ -85,7 +85,7 @@ pub fn point_aabb_distance_squared<V: Vector>(point: V, aabb: &Aabb<V>) -> f32 {
 
 /// The nearest points of two lines. For parallel lines `s` is 0, and a line with no direction is
 /// its origin.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn line_line_closest<V: Vector>(a: &Line<V>, b: &Line<V>) -> ClosestParameters<V> {
     lines::line_line(&a.ray().convert(), &b.ray().convert()).convert()
@@ -93,7 +93,7 @@ pub fn line_line_closest<V: Vector>(a: &Line<V>, b: &Line<V>) -> ClosestParamete
 
 /// The nearest points of two segments, with `s` and `t` in [0, 1]. For parallel segments it gives
 /// one of the nearest pairs.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn segment_segment_closest<V: Vector>(a: &Segment<V>, b: &Segment<V>) -> ClosestParameters<V> {
     lines::segment_segment(&a.convert(), &b.convert()).convert()

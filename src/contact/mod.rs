@@ -19,7 +19,7 @@ use crate::results::Contact;
 /// assert_eq!((push.normal, push.depth), ([0.0, 1.0, 0.0], 0.25));
 /// ```
 #[doc(alias = "MTV", alias = "penetration", alias = "depenetrate")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn contact<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,
@@ -32,7 +32,7 @@ pub fn contact<A: Convex, B: Shape<Vector = A::Vector>>(
 ///
 /// `margin` may be infinite. A negative one keeps only overlaps at least that deep.
 #[doc(alias = "prediction", alias = "speculative_contact")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn contact_within<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,

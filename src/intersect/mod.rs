@@ -24,7 +24,7 @@ use crate::results::{Interval, PlaneIntersection, RayHit, TriangleHit, TriangleI
     alias = "trace",
     alias = "hitscan"
 )]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn ray_cast<S: Shape>(
     ray: &Ray<S::Vector>,
@@ -36,7 +36,7 @@ pub fn ray_cast<S: Shape>(
 
 /// The stretch of a ray that is inside `shape`. `enter` is 0 if it starts inside, and `exit` is
 /// infinite if it never leaves.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn ray_interval<S: Shape>(ray: &Ray<S::Vector>, shape: &S) -> Option<Interval> {
     query::ray_interval(&ray.convert(), &shape.form())
@@ -46,7 +46,7 @@ pub fn ray_interval<S: Shape>(ray: &Ray<S::Vector>, shape: &S) -> Option<Interva
 ///
 /// One that starts in or on the shape hits at `t = 0`, even with no length.
 #[doc(alias = "linecast", alias = "line_trace")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn segment_cast<S: Shape>(
     segment: &Segment<S::Vector>,
@@ -64,14 +64,14 @@ fn ray_along<V: Vector>(segment: &Segment<V>) -> Ray<Xyz> {
 }
 
 /// Where a ray first meets a plane, from either side. A ray in the plane hits at `t = 0`.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn ray_plane_intersect<V: Vector>(ray: &Ray<V>, plane: &Plane<V>) -> Option<RayHit<V>> {
     ray_cast(ray, plane, f32::INFINITY)
 }
 
 /// Where a ray first meets a sphere; `t = 0` from inside.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn ray_sphere_intersect<V: Vector>(ray: &Ray<V>, sphere: &Sphere<V>) -> Option<RayHit<V>> {
     ray_cast(ray, sphere, f32::INFINITY)
@@ -79,14 +79,14 @@ pub fn ray_sphere_intersect<V: Vector>(ray: &Ray<V>, sphere: &Sphere<V>) -> Opti
 
 /// Where a ray first meets a box; `t = 0` from inside. A ray that runs along a face hits.
 #[doc(alias = "slab_test")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn ray_aabb_intersect<V: Vector>(ray: &Ray<V>, aabb: &Aabb<V>) -> Option<RayHit<V>> {
     ray_cast(ray, aabb, f32::INFINITY)
 }
 
 /// Where a segment first meets a plane. A segment in the plane hits at `t = 0`.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn segment_plane_intersect<V: Vector>(
     segment: &Segment<V>,
@@ -96,7 +96,7 @@ pub fn segment_plane_intersect<V: Vector>(
 }
 
 /// Where a segment first meets a sphere; `t = 0` from inside.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn segment_sphere_intersect<V: Vector>(
     segment: &Segment<V>,
@@ -106,7 +106,7 @@ pub fn segment_sphere_intersect<V: Vector>(
 }
 
 /// Where a segment first meets a box; `t = 0` from inside.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn segment_aabb_intersect<V: Vector>(
     segment: &Segment<V>,
@@ -119,7 +119,7 @@ pub fn segment_aabb_intersect<V: Vector>(
 ///
 /// No ray passes between triangles that share an edge or a corner. A ray in the triangle's plane
 /// hits at the first shared point.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn ray_triangle_intersect<V: Vector>(
     ray: &Ray<V>,
@@ -130,7 +130,7 @@ pub fn ray_triangle_intersect<V: Vector>(
 }
 
 /// Like [`ray_triangle_intersect`], with `t` in [0, 1].
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn segment_triangle_intersect<V: Vector>(
     segment: &Segment<V>,
@@ -141,7 +141,7 @@ pub fn segment_triangle_intersect<V: Vector>(
 
 /// Like [`ray_triangle_intersect`], but `t` may be negative. A line in the triangle's plane hits
 /// at the shared point with the least `t`.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn line_triangle_intersect<V: Vector>(
     line: &Line<V>,
@@ -152,7 +152,7 @@ pub fn line_triangle_intersect<V: Vector>(
 
 /// How two planes meet. They count as parallel when the cross of their normals is at most 8ε
 /// long, or when one is not finite.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn plane_plane_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>) -> PlaneIntersection<V> {
     match planes::two(&a.convert(), &b.convert()) {
@@ -164,7 +164,7 @@ pub fn plane_plane_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>) -> PlaneInte
 
 /// The one point on three planes, or `None` if they share none or a whole line: that is, if
 /// their normals are within 8ε of lying in one plane.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn three_planes_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>, c: &Plane<V>) -> Option<V> {
     planes::three(&a.convert(), &b.convert(), &c.convert()).map(V::from)
@@ -172,7 +172,7 @@ pub fn three_planes_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>, c: &Plane<V
 
 /// What two triangles share: a point, a segment, or a polygon if they are coplanar to within
 /// rounding. A triangle with no area acts as a segment or a point.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn triangle_triangle_intersect<V: Vector>(
     a: &Triangle<V>,

@@ -1,9 +1,9 @@
 //! The convex solids that shapes are built around.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::slabs::Slabs;
-use crate::math::{Rotation, Span, abs_sum};
+use crate::math::{Quads, Real, Rotation, Span, Triple, abs_sum};
 
 pub(super) type Point = [DVec3; 1];
 pub(super) type Edge = [DVec3; 2];
@@ -27,10 +27,18 @@ pub(super) trait Core: Copy {
     /// Pairs of indices into the corners.
     const EDGES: &'static [[usize; 2]];
 
-    fn corners(&self) -> impl AsRef<[DVec3]> + AsMut<[DVec3]>;
+    fn corners(&self) -> impl AsRef<[DVec3]>;
 
-    /// The shadow on an axis of any length.
-    fn project(&self, axis: DVec3) -> Span;
+    /// The shadows on axes of any length.
+    fn shadows<T: Real>(&self, axes: Triple<T>) -> Span<T>;
+
+    #[inline(always)]
+    fn project(&self, axis: DVec3) -> Span {
+        self.shadows(axis.into())
+    }
+
+    /// The directions of the edges, some of them twice or zero if there are fewer.
+    fn directions(&self) -> [DVec3; 3];
 
     /// A bound on the distance of any point from the origin; not finite if a coordinate is not.
     fn magnitude(&self) -> f64;
@@ -61,18 +69,22 @@ impl<const N: usize> Core for [DVec3; N] {
     };
 
     #[inline(always)]
-    fn corners(&self) -> impl AsRef<[DVec3]> + AsMut<[DVec3]> {
+    fn corners(&self) -> impl AsRef<[DVec3]> {
         *self
     }
 
     #[inline(always)]
-    fn project(&self, axis: DVec3) -> Span {
-        let first = self[0].dot(axis);
-        self[1..]
-            .iter()
-            .fold(Span::new(first, first), |span, corner| {
-                span.including(corner.dot(axis))
-            })
+    fn shadows<T: Real>(&self, axes: Triple<T>) -> Span<T> {
+        let mut span = Span::point(axes.dot(axes.filled(self[0])));
+        for &corner in &self[1..] {
+            span = span.including(axes.dot(axes.filled(corner)));
+        }
+        span
+    }
+
+    #[inline(always)]
+    fn directions(&self) -> [DVec3; 3] {
+        [0, 1, 2].map(|side| self[(side + 1) % N] - self[side % N])
     }
 
     #[inline(always)]
@@ -82,6 +94,21 @@ impl<const N: usize> Core for [DVec3; N] {
             .fold(self[0].abs(), |sum, corner| sum + corner.abs())
             .element_sum()
     }
+}
+
+/// The starts and directions of a triangle's sides, the last one twice. For a segment they run
+/// there and back.
+#[inline(always)]
+pub(super) fn sides<S: Simd, const N: usize>(
+    simd: S,
+    corners: &[DVec3; N],
+) -> (Quads<S>, Quads<S>) {
+    let [a, b, c] = [corners[0], corners[1 % N], corners[2 % N]];
+    let starts = Quads::gather(simd, [a, b, c, c]);
+    (
+        starts,
+        Quads::gather(simd, [b, c, corners[3 % N], corners[3 % N]]) - starts,
+    )
 }
 
 impl<const N: usize> Movable for [DVec3; N] {
@@ -108,17 +135,11 @@ impl Block {
         }
     }
 
-    /// The shadows on the three coordinate axes.
+    /// The radii of the shadows on `edges` crossed with each coordinate axis.
     #[inline(always)]
-    pub fn slabs(&self) -> Slabs {
-        Slabs::around(DVec3::ZERO, self.half)
-    }
-
-    /// The radii of the shadows on `edge` crossed with each coordinate axis.
-    #[inline(always)]
-    pub fn cross_radii(&self, edge: DVec3) -> DVec3 {
-        let (h, e) = (self.half, edge.abs());
-        DVec3::new(
+    pub fn cross_radii<T: Real>(&self, edges: Triple<T>) -> Triple<T> {
+        let (h, e) = (edges.filled(self.half), edges.abs());
+        Triple::new(
             h.y * e.z + h.z * e.y,
             h.z * e.x + h.x * e.z,
             h.x * e.y + h.y * e.x,
@@ -140,14 +161,20 @@ impl Core for Block {
         [0, 4], [1, 5], [2, 6], [3, 7],
     ];
 
-    fn corners(&self) -> impl AsRef<[DVec3]> + AsMut<[DVec3]> {
+    #[inline(always)]
+    fn corners(&self) -> impl AsRef<[DVec3]> {
         self.corner_array()
     }
 
     #[inline(always)]
-    fn project(&self, axis: DVec3) -> Span {
-        let radius = self.half.dot(axis.abs());
+    fn shadows<T: Real>(&self, axes: Triple<T>) -> Span<T> {
+        let radius = axes.filled(self.half).dot(axes.abs());
         Span::new(-radius, radius)
+    }
+
+    #[inline(always)]
+    fn directions(&self) -> [DVec3; 3] {
+        DVec3::AXES
     }
 
     #[inline(always)]
@@ -172,16 +199,28 @@ impl Cuboid {
 impl Core for Cuboid {
     const EDGES: &'static [[usize; 2]] = Block::EDGES;
 
-    fn corners(&self) -> impl AsRef<[DVec3]> + AsMut<[DVec3]> {
+    #[inline(always)]
+    fn corners(&self) -> impl AsRef<[DVec3]> {
         self.block.corner_array().map(|corner| self.place(corner))
     }
 
     #[inline(always)]
-    fn project(&self, axis: DVec3) -> Span {
+    fn shadows<T: Real>(&self, axes: Triple<T>) -> Span<T> {
+        let [x, y, z] = self.rotation.axes;
+        let own = Triple::new(
+            axes.dot(axes.filled(x)),
+            axes.dot(axes.filled(y)),
+            axes.dot(axes.filled(z)),
+        );
         Span::around(
-            self.center.dot(axis),
-            self.block.project(self.rotation.undo(axis)).high,
+            axes.dot(axes.filled(self.center)),
+            self.block.shadows(own).high,
         )
+    }
+
+    #[inline(always)]
+    fn directions(&self) -> [DVec3; 3] {
+        self.rotation.axes
     }
 
     #[inline(always)]

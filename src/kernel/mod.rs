@@ -10,6 +10,7 @@ mod direct;
 mod entry;
 mod nearest;
 mod pair;
+mod patch;
 mod scene;
 mod separating;
 mod slabs;

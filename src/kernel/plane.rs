@@ -1,15 +1,17 @@
 //! A convex shape against a plane or a half-space, which need only its two extreme points.
 
+use core::hint::select_unpredictable;
+
 use glam::DVec3;
 
 use super::cores::{Block, Core, Edge, Face, Point};
 use super::pair::in_time;
 use super::scene::{self, NO_POINTS, Order, Sweep};
 use super::separating::{Slide, TOLERANCE};
-use super::slabs::Best;
+
 use super::space::{Guest, Host, Space};
 use super::tolerance::TOUCH;
-use crate::math::{EPSILON, Xyz, abs_sum, clamp_unit, max, narrow, wide};
+use crate::math::{EPSILON, Real, Xyz, abs_sum, max, narrow, wide};
 use crate::primitives::Form;
 use crate::results::{ClosestPoints, Contact, Side, SweepHit};
 
@@ -101,16 +103,13 @@ impl Standing {
 pub(crate) fn extremes(form: &Form<'_>, normal: DVec3) -> Option<(DVec3, DVec3, f64)> {
     #[inline(always)]
     fn of_corners<const N: usize>(corners: [DVec3; N], normal: DVec3) -> (DVec3, DVec3, f64) {
-        let height = corners[0].dot(normal);
-        let (mut low, mut high) = (
-            Best::new(-height, corners[0]),
-            Best::new(height, corners[0]),
-        );
-        for &corner in &corners[1..] {
-            low.offer(-corner.dot(normal), corner);
-            high.offer(corner.dot(normal), corner);
+        let (mut low, mut high) = (0, 0);
+        for (index, corner) in corners.iter().enumerate().skip(1) {
+            low = select_unpredictable(corner.dot(normal) < corners[low].dot(normal), index, low);
+            high =
+                select_unpredictable(corner.dot(normal) > corners[high].dot(normal), index, high);
         }
-        (low.item(), high.item(), corners.magnitude())
+        (corners[low], corners[high], corners.magnitude())
     }
 
     let world = Space::at(DVec3::ZERO);
@@ -141,12 +140,12 @@ pub(super) fn side(a: &Form<'_>, b: &Form<'_>) -> Side {
     }
 }
 
-pub(super) fn overlap(a: &Form<'_>, b: &Form<'_>, _order: Order) -> bool {
+pub(super) fn overlap(a: &Form<'_>, b: &Form<'_>) -> bool {
     Standing::new(a, b, 0.0).is_some_and(|standing| !standing.nearer().is_clear())
 }
 
-pub(super) fn distance(a: &Form<'_>, b: &Form<'_>, order: Order) -> f32 {
-    closest_points(a, b, order).distance
+pub(super) fn distance(a: &Form<'_>, b: &Form<'_>) -> f32 {
+    closest_points(a, b, Order::Same).distance
 }
 
 #[inline(always)]
@@ -170,7 +169,7 @@ pub(super) fn closest_points(a: &Form<'_>, b: &Form<'_>, _order: Order) -> Close
     let crossing = if solid_behind {
         0.0
     } else {
-        clamp_unit(front.gap() / (front.gap() + back.gap()))
+        (front.gap() / (front.gap() + back.gap())).clamp_unit()
     };
     let shared = narrow(front.lowest + (back.lowest - front.lowest) * crossing);
     ClosestPoints::new(shared, shared, 0.0)

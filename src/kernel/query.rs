@@ -6,13 +6,13 @@
 use glam::DVec3;
 
 use super::cores::{Face, Point};
-use super::direct::{aabb, ball, point, ray_triangle};
+use super::direct::{Verdict, aabb, ball, capsule, point, ray_triangle};
 use super::nearest::triangle::weights;
 use super::pair::Pair;
 use super::plane;
 use super::scene::Sweep;
-use super::table::kernels;
-use crate::math::{Xyz, is_finite, max, narrow, unit, wide};
+use super::table::route;
+use crate::math::{Xyz, is_finite, max, narrow, unit, wide, with_simd};
 use crate::options::SweepOptions;
 use crate::primitives::{Aabb, Form, Ray, Sphere, Triangle};
 use crate::results::{ClosestPoints, Contact, Interval, RayHit, Side, SweepHit, TriangleHit};
@@ -25,24 +25,24 @@ pub(crate) fn closest_point(point: Xyz, shape: &Form<'_>) -> Xyz {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn distance(a: &Form<'_>, b: &Form<'_>) -> f32 {
-    let (kernels, order) = kernels(a, b);
-    (kernels.distance)(a, b, order)
+pub(crate) fn distance<'a>(a: &Form<'a>, b: &Form<'a>) -> f32 {
+    let (kernels, first, second, _) = route(a, b);
+    (kernels.distance)(first, second)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn closest_points(a: &Form<'_>, b: &Form<'_>) -> ClosestPoints<Xyz> {
-    let (kernels, order) = kernels(a, b);
-    (kernels.closest_points)(a, b, order)
+pub(crate) fn closest_points<'a>(a: &Form<'a>, b: &Form<'a>) -> ClosestPoints<Xyz> {
+    let (kernels, first, second, order) = route(a, b);
+    (kernels.closest_points)(first, second, order)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn overlap(a: &Form<'_>, b: &Form<'_>) -> bool {
-    let (kernels, order) = kernels(a, b);
+pub(crate) fn overlap<'a>(a: &Form<'a>, b: &Form<'a>) -> bool {
+    let (kernels, first, second, _) = route(a, b);
     match (a, b) {
         (Form::Sphere(a), Form::Sphere(b)) => ball::overlap(a, b),
         (Form::Aabb(a), Form::Aabb(b)) => aabb::overlap(a, b),
-        _ => (kernels.overlap)(a, b, order),
+        _ => (kernels.overlap)(first, second),
     }
 }
 
@@ -51,36 +51,46 @@ pub(crate) fn plane_side(a: &Form<'_>, plane: &Form<'_>) -> Side {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn contact(a: &Form<'_>, b: &Form<'_>, margin: f32) -> Option<Contact<Xyz>> {
-    let (kernels, order) = kernels(a, b);
-    (kernels.contact)(a, b, order, margin)
+pub(crate) fn contact<'a>(a: &Form<'a>, b: &Form<'a>, margin: f32) -> Option<Contact<Xyz>> {
+    let (kernels, first, second, order) = route(a, b);
+    match (a, b) {
+        (Form::Sphere(a), Form::Sphere(b)) => ball::contact(a, b, margin),
+        _ => (kernels.contact)(first, second, order, margin),
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn sweep(
-    a: &Form<'_>,
+pub(crate) fn sweep<'a>(
+    a: &Form<'a>,
     motion_a: Xyz,
-    b: &Form<'_>,
+    b: &Form<'a>,
     motion_b: Xyz,
     options: SweepOptions,
 ) -> Option<SweepHit<Xyz>> {
-    let sweep = || Sweep {
+    let sweep = Sweep {
         motion_a,
         motion_b,
         options,
     };
-    let (kernels, order) = kernels(a, b);
-    // Copies keep the shapes out of memory unless the general kernel is called.
-    let general = |a: Form<'_>, b: Form<'_>| (kernels.sweep)(&a, &b, order, &sweep());
-    match (*a, *b) {
-        (Form::Sphere(a), Form::Sphere(b)) if !options.ignore_separating => {
-            ball::sweep(&a, &b, &sweep()).or_else(|| general(Form::Sphere(a), Form::Sphere(b)))
-        }
-        (Form::Aabb(a), Form::Aabb(b)) if !options.ignore_separating && options.skin == 0.0 => {
-            aabb::sweep(&a, &b, &sweep()).or_else(|| general(Form::Aabb(a), Form::Aabb(b)))
-        }
-        _ => (kernels.sweep)(a, b, order, &sweep()),
+    let verdict = match (a, b) {
+        _ if options.ignore_separating => Verdict::Unsure,
+        (Form::Sphere(a), Form::Sphere(b)) => ball::sweep(a, b, &sweep),
+        (Form::Sphere(a), Form::Capsule(b)) => capsule::sweep(a, b, &sweep),
+        (Form::Aabb(a), Form::Aabb(b)) if options.skin == 0.0 => aabb::sweep(a, b, &sweep),
+        _ => Verdict::Unsure,
+    };
+    match verdict {
+        Verdict::Miss => None,
+        Verdict::Hit(hit) => Some(hit),
+        // Copies keep the shapes out of memory unless they are needed there.
+        Verdict::Unsure => general_sweep(&{ *a }, &{ *b }, &{ sweep }),
     }
+}
+
+#[inline(always)]
+fn general_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: &Sweep) -> Option<SweepHit<Xyz>> {
+    let (kernels, first, second, order) = route(a, b);
+    (kernels.sweep)(first, second, order, sweep)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -104,12 +114,12 @@ pub(crate) fn sweep_interval(
     )
 }
 
-fn interval_from(enter: f32, a: &Form<'_>, b: &Form<'_>, sweep: &Sweep) -> Option<Interval> {
-    let (kernels, order) = kernels(a, b);
+fn interval_from<'a>(enter: f32, a: &Form<'a>, b: &Form<'a>, sweep: &Sweep) -> Option<Interval> {
+    let (kernels, first, second, order) = route(a, b);
     // A graze that only one direction's rounding finds ends where it begins.
     Some(Interval::new(
         enter,
-        max((kernels.exit)(a, b, order, sweep)? as f32, enter),
+        max((kernels.exit)(first, second, order, sweep)? as f32, enter),
     ))
 }
 
@@ -125,41 +135,37 @@ fn ray_sweep(ray: &Ray<Xyz>, max_t: f32) -> Sweep {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
-    let origin = ray.origin;
-    let from_outside = |t: f32, point: Xyz, normal: Xyz| RayHit::new(t, point, normal, false);
-    let as_ray_hit = |hit: SweepHit<Xyz>| from_outside(hit.t, hit.point, hit.normal);
-    match *shape {
-        Form::Sphere(sphere) => ball::sweep(
-            &Sphere {
-                center: origin,
-                radius: 0.0,
-            },
-            &sphere,
-            &ray_sweep(ray, max_t),
-        )
-        .map(as_ray_hit)
-        .or_else(|| general_ray_cast(*ray, Form::Sphere(sphere), max_t)),
+    let (origin, sweep) = (ray.origin, ray_sweep(ray, max_t));
+    let point = Sphere {
+        center: origin,
+        radius: 0.0,
+    };
+    let from_outside = |hit: SweepHit<Xyz>| RayHit::new(hit.t, hit.point, hit.normal, false);
+    let verdict = match shape {
+        Form::Sphere(sphere) => ball::sweep(&point, sphere, &sweep).map(from_outside),
+        Form::Capsule(capsule) => capsule::sweep(&point, capsule, &sweep).map(from_outside),
         Form::Aabb(aabb) => aabb::sweep(
             &Aabb {
                 min: origin,
                 max: origin,
             },
-            &aabb,
-            &ray_sweep(ray, max_t),
+            aabb,
+            &sweep,
         )
-        .map(as_ray_hit)
-        .or_else(|| general_ray_cast(*ray, Form::Aabb(aabb), max_t)),
-        Form::Triangle(triangle) => ray_triangle::cast(ray, &triangle, max_t, false)
-            .map(|hit| from_outside(hit.t, hit.point, hit.normal))
-            .or_else(|| general_ray_cast(*ray, Form::Triangle(triangle), max_t)),
-        _ => general_ray_cast(*ray, *shape, max_t),
+        .map(from_outside),
+        Form::Triangle(triangle) => ray_triangle::cast(ray, triangle, max_t, false)
+            .map(|hit| RayHit::new(hit.t, hit.point, hit.normal, false)),
+        _ => Verdict::Unsure,
+    };
+    match verdict {
+        Verdict::Miss => None,
+        Verdict::Hit(hit) => Some(hit),
+        Verdict::Unsure => general_ray_cast(*ray, *shape, max_t),
     }
 }
 
 fn general_ray_cast(ray: Ray<Xyz>, shape: Form<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
-    let origin = Form::point(ray.origin);
-    let (kernels, order) = kernels(&origin, &shape);
-    let hit = (kernels.sweep)(&origin, &shape, order, &ray_sweep(&ray, max_t))?;
+    let hit = general_sweep(&Form::point(ray.origin), &shape, &ray_sweep(&ray, max_t))?;
     Some(if hit.started_overlapping {
         RayHit::new(
             0.0,
@@ -213,13 +219,11 @@ fn general_line_triangle(line: Ray<Xyz>, triangle: Triangle<Xyz>) -> Option<Tria
         return ray_triangle(&line, &triangle, 0.0);
     }
     let face = triangle.vertices().map(|corner| wide(corner) - origin);
-    let passage = Pair::<Point, Face>::new([DVec3::ZERO], face, 0.0)?.passage(direction);
-    let (t, point): (f32, Xyz) = (
-        passage.enter() as f32,
-        narrow(origin + direction * passage.enter()),
-    );
-    (!passage.is_empty() && t.is_finite() && is_finite(point))
-        .then(|| triangle_hit(t, point, narrow(passage.normal()), line.direction, triangle))
+    let pair = Pair::<Point, Face>::new([DVec3::ZERO], face, 0.0)?;
+    let (times, axis) = with_simd!(simd => pair.passage(simd, direction))?;
+    let (t, point): (f32, Xyz) = (times.low as f32, narrow(origin + direction * times.low));
+    (t.is_finite() && is_finite(point))
+        .then(|| triangle_hit(t, point, narrow(unit(axis)), line.direction, triangle))
 }
 
 fn triangle_hit(
@@ -229,7 +233,8 @@ fn triangle_hit(
     direction: Xyz,
     triangle: Triangle<Xyz>,
 ) -> TriangleHit<Xyz> {
-    let barycentric = narrow(weights(wide(point), &triangle.vertices().map(wide)));
+    let barycentric =
+        narrow(with_simd!(simd => weights(simd, wide(point), &triangle.vertices().map(wide))));
     TriangleHit::new(
         t,
         point,

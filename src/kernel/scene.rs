@@ -1,15 +1,18 @@
 //! Turns two shapes into a pair of cores, and that pair's answers back into results.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::cores::Core;
+use super::cores::{Core, Edge};
+use super::nearest::Witness;
+use super::nearest::segments::edge_edge_with_parameters;
 use super::pair::{Against, Pair, Touch};
 use super::separating::{self, Slide};
 use super::space::{Guest, Host, Space};
 use crate::math::{Xyz, abs_sum, max, narrow, wide};
 use crate::options::SweepOptions;
 use crate::primitives::Form;
-use crate::results::{ClosestPoints, Contact, SweepHit};
+use crate::results::{ClosestParameters, ClosestPoints, Contact, SweepHit};
 
 /// Which of the caller's shapes a pair's kernel takes first.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +21,20 @@ pub(super) enum Order {
     Mirrored,
 }
 
+impl Order {
+    /// Converts two things between the caller's order and the pair's.
+    #[inline(always)]
+    pub fn arrange<T>(self, first: T, second: T) -> (T, T) {
+        if self == Self::Same {
+            (first, second)
+        } else {
+            (second, first)
+        }
+    }
+}
+
 /// The motions of the caller's `a` and `b`, and how far to follow them.
+#[derive(Clone, Copy)]
 pub(super) struct Sweep {
     pub motion_a: Xyz,
     pub motion_b: Xyz,
@@ -26,10 +42,16 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// `a`'s motion as `b` sees it, unless the sweep is not one that can hit.
+    /// `a`'s motion as `b` sees it.
+    #[inline(always)]
+    pub fn motion(&self) -> DVec3 {
+        wide(self.motion_a) - wide(self.motion_b)
+    }
+
+    /// The same, unless the sweep is not one that can hit.
     #[inline(always)]
     pub fn relative_motion(&self) -> Option<DVec3> {
-        let motion = wide(self.motion_a) - wide(self.motion_b);
+        let motion = self.motion();
         (abs_sum(motion) < f64::INFINITY && self.options.max_t >= 0.0).then_some(motion)
     }
 
@@ -101,17 +123,17 @@ pub(super) struct Scene<'a, A, B> {
 }
 
 impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
-    /// `None` if anything is not finite.
+    /// Takes the shapes in the pair's order. `None` if anything is not finite.
     #[inline(always)]
-    fn new(a: &Form<'a>, b: &Form<'a>, order: Order, skin: f64) -> Option<Self> {
-        let (first, second, radii) = match order {
-            Order::Same => (a, b, [a.radius() + skin, b.radius()]),
-            Order::Mirrored => (b, a, [b.radius(), a.radius() + skin]),
-        };
+    fn new(first: &Form<'a>, second: &Form<'a>, order: Order, skin: f64) -> Option<Self> {
         let (core_b, space) = B::read_with_space(second)?;
-        let pair = Pair::new(A::read(first, &space)?, core_b, radii[0] + radii[1])?;
+        let core_a = A::read(first, &space)?;
+        let radii = match order {
+            Order::Same => [first.radius() + skin, second.radius()],
+            Order::Mirrored => [first.radius(), second.radius() + skin],
+        };
         Some(Self {
-            pair,
+            pair: Pair::new(core_a, core_b, radii[0] + radii[1])?,
             space,
             order,
             radii,
@@ -131,15 +153,12 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
 
     #[inline(always)]
     fn ordered(&self, first: DVec3, second: DVec3) -> [DVec3; 2] {
-        let (first, second) = (
-            self.space.world_point(first),
-            self.space.world_point(second),
-        );
-        if self.order == Order::Same {
-            [first, second]
-        } else {
-            [second, first]
-        }
+        self.order
+            .arrange(
+                self.space.world_point(first),
+                self.space.world_point(second),
+            )
+            .into()
     }
 
     /// The surface points of the caller's `a` and `b`, and the normal between them.
@@ -166,23 +185,39 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     }
 
     #[inline(always)]
-    pub fn overlap(a: &Form<'a>, b: &Form<'a>, order: Order) -> bool {
-        Self::new(a, b, order, 0.0).is_some_and(|scene| scene.pair.overlaps())
+    pub fn overlap<S: Simd>(simd: S, first: &Form<'a>, second: &Form<'a>) -> bool {
+        let Some(scene) = Self::new(first, second, Order::Same, 0.0) else {
+            return false;
+        };
+        scene.pair.overlaps(simd)
     }
 
     #[inline(always)]
-    pub fn distance(a: &Form<'a>, b: &Form<'a>, order: Order) -> f32 {
-        Self::new(a, b, order, 0.0).map_or(f32::NAN, |scene| scene.pair.distance() as f32)
+    pub fn distance<S: Simd>(simd: S, first: &Form<'a>, second: &Form<'a>) -> f32 {
+        let Some(scene) = Self::new(first, second, Order::Same, 0.0) else {
+            return f32::NAN;
+        };
+        scene.pair.distance(simd) as f32
     }
 
     #[inline(always)]
-    pub fn closest_points(a: &Form<'a>, b: &Form<'a>, order: Order) -> ClosestPoints<Xyz> {
-        let Some(scene) = Self::new(a, b, order, 0.0) else {
+    pub fn closest_points<S: Simd>(
+        simd: S,
+        first: &Form<'a>,
+        second: &Form<'a>,
+        order: Order,
+    ) -> ClosestPoints<Xyz> {
+        let Some(scene) = Self::new(first, second, order, 0.0) else {
             return NO_POINTS;
         };
-        let (pair, [radius_a, radius_b]) = (&scene.pair, scene.radii);
-        let witness = pair.witness(pair.first_guess().0);
-        let distance = pair.clearance(&witness);
+        scene.points(&scene.pair.witness(simd, scene.pair.first_guess(simd).0))
+    }
+
+    /// The shapes' nearest points, given their cores'.
+    #[inline(always)]
+    fn points(&self, witness: &Witness) -> ClosestPoints<Xyz> {
+        let (pair, [radius_a, radius_b]) = (&self.pair, self.radii);
+        let distance = pair.clearance(witness);
         // Each surface takes its share of the way between the cores; if they overlap, all of it.
         let way = max(distance + pair.radius, f64::MIN_POSITIVE);
         let on_b = witness.b + witness.offset() * (radius_b / way);
@@ -191,29 +226,42 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
         } else {
             on_b
         };
-        let [point_a, point_b] = scene.ordered(on_a, on_b);
+        let [point_a, point_b] = self.ordered(on_a, on_b);
         ClosestPoints::new(narrow(point_a), narrow(point_b), distance as f32)
     }
 
     #[inline(always)]
-    pub fn contact(a: &Form<'a>, b: &Form<'a>, order: Order, margin: f32) -> Option<Contact<Xyz>> {
-        let scene = Self::new(a, b, order, 0.0).filter(|_| !margin.is_nan())?;
-        let touch = scene.pair.touch(f64::from(margin))?;
+    pub fn contact<S: Simd>(
+        simd: S,
+        first: &Form<'a>,
+        second: &Form<'a>,
+        order: Order,
+        margin: f32,
+    ) -> Option<Contact<Xyz>> {
+        let scene = Self::new(first, second, order, 0.0).filter(|_| !margin.is_nan())?;
+        let touch = scene.pair.touch(simd, f64::from(margin))?;
         let (points, normal) = scene.surfaces(&touch);
         contact(points, normal, scene.pair.radius - touch.gap, margin)
     }
 
     #[inline(always)]
-    pub fn sweep(a: &Form<'a>, b: &Form<'a>, order: Order, sweep: &Sweep) -> Option<SweepHit<Xyz>> {
-        let scene = Self::new(a, b, order, sweep.options.growth())?;
+    pub fn sweep<S: Simd>(
+        simd: S,
+        first: &Form<'a>,
+        second: &Form<'a>,
+        order: Order,
+        sweep: &Sweep,
+    ) -> Option<SweepHit<Xyz>> {
+        let scene = Self::new(first, second, order, sweep.options.growth())?;
         let motion = scene.motion(sweep)?;
-        let arrival = scene.pair.first_touch(motion, sweep.options.max_t)?;
+        let arrival = scene.pair.first_touch(simd, motion, sweep.options.max_t)?;
         let depth = arrival
             .started_overlapping
             .then_some(scene.pair.radius - arrival.touch.gap);
         if sweep.options.ignore_separating {
+            let (a, b) = order.arrange(first, second);
             let slide = Slide::new(a, b, sweep, arrival.t, depth);
-            if separating::is_skipped(&scene.pair, order, motion, &arrival, &slide) {
+            if separating::is_skipped(simd, scene.pair, order, motion, arrival, &slide) {
                 return None;
             }
         }
@@ -222,8 +270,30 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     }
 
     #[inline(always)]
-    pub fn exit(a: &Form<'a>, b: &Form<'a>, order: Order, sweep: &Sweep) -> Option<f64> {
-        let scene = Self::new(a, b, order, 0.0)?;
-        Some(scene.pair.last_touch(scene.motion(sweep)?))
+    pub fn exit<S: Simd>(
+        simd: S,
+        first: &Form<'a>,
+        second: &Form<'a>,
+        order: Order,
+        sweep: &Sweep,
+    ) -> Option<f64> {
+        let scene = Self::new(first, second, order, 0.0)?;
+        Some(scene.pair.last_touch(simd, scene.motion(sweep)?))
+    }
+}
+
+impl<'a> Scene<'a, Edge, Edge> {
+    #[inline(always)]
+    pub fn closest_parameters(a: &Form<'a>, b: &Form<'a>) -> Option<ClosestParameters<Xyz>> {
+        let scene = Self::new(a, b, Order::Same, 0.0)?;
+        let (witness, s, t) = edge_edge_with_parameters(&scene.pair.a, &scene.pair.b);
+        let ClosestPoints {
+            point_a,
+            point_b,
+            distance,
+        } = scene.points(&witness);
+        Some(ClosestParameters::new(
+            s as f32, t as f32, point_a, point_b, distance,
+        ))
     }
 }

@@ -3,13 +3,15 @@
 //! A plane keeps the shapes apart for the whole motion, to within an allowance, exactly when A
 //! drawn out along its motion overlaps B by no more than that allowance.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
+use super::axes::slabs;
 use super::cores::Core;
 use super::pair::{Against, Arrival, Pair};
 use super::scene::{Order, Sweep};
 use super::slabs::{Extruded, Fold, WidestGap};
-use crate::math::{EPSILON, Span, Xyz, length, max, min, unit, wide};
+use crate::math::{EPSILON, Quads, Span, Xyz, length, max, min, outlined, wide};
 use crate::primitives::Form;
 
 /// The promised tolerance, as a fraction of the largest coordinate.
@@ -64,11 +66,12 @@ fn reach(form: &Form<'_>, motion: Xyz, end: f64) -> f64 {
 }
 
 #[inline(never)]
-pub(super) fn is_skipped<A: Against<B>, B: Core>(
-    pair: &Pair<A, B>,
+pub(super) fn is_skipped<S: Simd, A: Against<B>, B: Core>(
+    simd: S,
+    pair: Pair<A, B>,
     order: Order,
     motion: DVec3,
-    arrival: &Arrival,
+    arrival: Arrival,
     slide: &Slide,
 ) -> bool {
     if motion == DVec3::ZERO {
@@ -84,41 +87,57 @@ pub(super) fn is_skipped<A: Against<B>, B: Core>(
     }
     let shrunk = Pair {
         radius: pair.radius - slide.allowance,
-        ..*pair
+        ..pair
     };
     if !shrunk.is_sharp() {
-        let entry = shrunk.entry(motion, Span::new(0.0, slide.max_t));
+        let entry = shrunk.entry(simd, motion, Span::new(0.0, slide.max_t));
         return entry < 0.0 || entry > min(slide.max_t, f64::MAX);
     }
 
     // By this time A is far past B, and going on changes nothing.
     let travel = motion * min(slide.max_t, 4.0 * pair.size / length(motion));
-    let mut extruded = pair.fold(Extruded {
-        fold: WidestGap::new(f64::INFINITY),
-        travel,
-    });
-    let slab = |axis: DVec3| pair.b.project(axis).minus(pair.a.project(axis));
-    let mut add_side = |edge: DVec3| {
-        let axis = unit(edge.cross(motion));
-        extruded.add(axis, slab(axis));
-    };
-    DVec3::AXES.into_iter().for_each(&mut add_side);
-    for_each_edge(&pair.a, &mut add_side);
-    for_each_edge(&pair.b, &mut add_side);
-    let axis = extruded.fold.axis();
-    let gap = slab(axis)
-        .minus(Span::new(0.0, 0.0).including(axis.dot(travel)))
+    let axis = outlined!(simd, best_extruded_axis(simd, &pair, travel));
+    let gap = pair
+        .slab(axis)
+        .minus(Span::point(0.0).including(axis.dot(travel)))
         .gap();
     let passes_through = || match order {
-        Order::Same => pierces(&pair.a, travel, &pair.b, slide.tolerance),
-        Order::Mirrored => pierces(&pair.b, -travel, &pair.a, slide.tolerance),
+        Order::Same => pierces(simd, &pair.a, travel, &pair.b, slide.tolerance),
+        Order::Mirrored => pierces(simd, &pair.b, -travel, &pair.a, slide.tolerance),
     };
     gap >= shrunk.radius && !(slide.starting_depth <= slide.tolerance && passes_through())
 }
 
+/// Drawing A out gives it one more edge, which crosses with all the others to make more axes.
+#[inline(always)]
+fn best_extruded_axis<S: Simd, A: Against<B>, B: Core>(
+    simd: S,
+    pair: &Pair<A, B>,
+    travel: DVec3,
+) -> DVec3 {
+    let mut extruded = pair.fold(
+        simd,
+        Extruded {
+            fold: WidestGap::new(simd, f64::INFINITY),
+            travel,
+        },
+    );
+    for [x, y, z] in [DVec3::AXES, pair.a.directions(), pair.b.directions()] {
+        let axes = Quads::gather(simd, [x, y, z, z]).cross(Quads::splat(simd, travel));
+        extruded.add(axes, slabs(&pair.a, &pair.b, axes, pair.slack()));
+    }
+    extruded.fold.axis()
+}
+
 /// Whether `surface` is a triangle that the middle of `mover` goes right through. A shape about as
 /// thin as the allowance could otherwise slide past every triangle at a seam, and so escape.
-fn pierces(mover: &impl Core, travel: DVec3, surface: &impl Core, tolerance: f64) -> bool {
+fn pierces<S: Simd>(
+    simd: S,
+    mover: &impl Core,
+    travel: DVec3,
+    surface: &impl Core,
+    tolerance: f64,
+) -> bool {
     let (Some(face), Some(normal)) = (surface.face(), surface.face_normal()) else {
         return false;
     };
@@ -127,12 +146,5 @@ fn pierces(mover: &impl Core, travel: DVec3, surface: &impl Core, tolerance: f64
     let start = normal.dot(middle - face[0]);
     let heights = Span::new(start, start).including(start + normal.dot(travel));
     heights.gap() < -tolerance * length(normal)
-        && Pair::new([middle], face, 0.0).is_some_and(|pair| !pair.passage(travel).is_empty())
-}
-
-fn for_each_edge<C: Core>(core: &C, visit: &mut impl FnMut(DVec3)) {
-    let corners = core.corners();
-    for &[from, to] in C::EDGES {
-        visit(corners.as_ref()[to] - corners.as_ref()[from]);
-    }
+        && Pair::new([middle], face, 0.0).is_some_and(|pair| pair.passage(simd, travel).is_some())
 }

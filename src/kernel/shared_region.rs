@@ -6,10 +6,12 @@
 use glam::DVec3;
 
 use super::cores::{Core, Face, Point};
-use super::nearest::triangle::Patch;
 use super::pair::Pair;
-use super::slabs::Best;
-use crate::math::{EPSILON, Vector, Xyz, clamp_unit, convert, length, max, narrow, unit, wide};
+use super::patch::Patch;
+
+use crate::math::{
+    EPSILON, Real, Vector, Xyz, convert, length, max, narrow, unit, wide, with_simd,
+};
 use crate::primitives::{Segment, Triangle};
 use crate::results::{Polygon, TriangleIntersection};
 
@@ -44,7 +46,8 @@ pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Regio
     } else {
         flatten(&mut face_a, &face_b, 2.0 * resolution);
     }
-    if !Pair::new(face_a, face_b, 0.0)?.overlaps() {
+    let pair = Pair::new(face_a, face_b, 0.0)?;
+    if !with_simd!(simd => pair.overlaps(simd)) {
         return None;
     }
 
@@ -52,17 +55,18 @@ pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Regio
     for (edges, other) in [(&face_a, &face_b), (&face_b, &face_a)] {
         for &[from, to] in Face::EDGES {
             let (start, along) = (edges[from], edges[to] - edges[from]);
-            let size = face_a.magnitude() + face_b.magnitude();
-            let passage = Pair::<Point, Face> {
+            let corner = Pair::<Point, Face> {
                 a: [start],
                 b: *other,
                 radius: 0.0,
-                size,
-            }
-            .passage(along);
-            if !passage.is_empty() && passage.enter() <= 1.0 && passage.exit >= 0.0 {
-                for t in [passage.enter(), passage.exit] {
-                    ends[count] = start + along * clamp_unit(t);
+                size: pair.size,
+            };
+            let passage = with_simd!(simd => corner.passage(simd, along));
+            if let Some((times, _)) =
+                passage.filter(|(times, _)| times.low <= 1.0 && times.high >= 0.0)
+            {
+                for t in [times.low, times.high] {
+                    ends[count] = start + along * t.clamp_unit();
                     count += 1;
                 }
             }
@@ -78,7 +82,7 @@ pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Regio
 /// Drops `face` into the plane of `onto`, if only rounding keeps them from being coplanar.
 fn flatten(face: &mut Face, onto: &Face, tolerance: f64) {
     let patch = Patch::new(onto[1] - onto[0], onto[2] - onto[0]);
-    let drops = face.map(|corner| patch.drop_from(corner - onto[0]));
+    let drops = face.map(|corner| DVec3::from(patch.drop_from((corner - onto[0]).into())));
     if drops.iter().all(|&drop| length(drop) <= tolerance) {
         face.iter_mut()
             .zip(drops)
@@ -90,11 +94,10 @@ fn flatten(face: &mut Face, onto: &Face, tolerance: f64) {
 /// `resolution`.
 fn hull(points: &[DVec3], normal: DVec3, resolution: f64) -> Option<([DVec3; MAX_CORNERS], usize)> {
     let farthest = |score: &dyn Fn(DVec3) -> f64| {
-        let mut best = Best::new(f64::NEG_INFINITY, DVec3::ZERO);
-        points
-            .iter()
-            .for_each(|&point| best.offer(score(point), point));
-        (best.item(), best.score)
+        let scored = points.iter().map(|&point| (point, score(point)));
+        scored.fold((DVec3::ZERO, f64::NEG_INFINITY), |best, next| {
+            if next.1 > best.1 { next } else { best }
+        })
     };
     let first = *points.first()?;
     let (end, _) = farthest(&|point| length(point - first));

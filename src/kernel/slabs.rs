@@ -1,233 +1,171 @@
 //! Folds a pair's candidate axes three ways: into overlap, the widest gap, or a swept passage.
 //!
-//! A slab is the shadow of B − A on an axis of any length. The cores overlap when every slab holds
-//! zero. A zero axis gives 0/0, which the order of each comparison drops.
+//! A slab is the shadow of B − A on an axis of any length, and they come four at a time. The cores
+//! overlap when every slab holds zero. A zero axis gives 0/0, which each comparison's order drops.
 
+use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use crate::math::{Span, length, max, min, unit};
+use crate::math::{Across, Quad, Quads, Real, Span, max, min, quad, unit};
 
-/// Three slabs side by side.
-#[derive(Clone, Copy)]
-pub(super) struct Slabs {
-    pub low: DVec3,
-    pub high: DVec3,
-}
+pub(super) type Slabs<S> = Span<Quad<S>>;
 
-impl Slabs {
-    #[inline(always)]
-    pub fn around(middle: DVec3, radius: DVec3) -> Self {
-        Self {
-            low: middle - radius,
-            high: middle + radius,
-        }
-    }
-
-    /// The least and greatest of each component of `shadow` over some corners.
-    #[inline(always)]
-    pub fn of<const N: usize>(corners: &[DVec3; N], shadow: impl Fn(DVec3) -> DVec3) -> Self {
-        let first = shadow(corners[0]);
-        corners[1..].iter().fold(
-            Self {
-                low: first,
-                high: first,
-            },
-            |slabs, &corner| {
-                let next = shadow(corner);
-                Self {
-                    low: next.min(slabs.low),
-                    high: next.max(slabs.high),
-                }
-            },
-        )
-    }
-
-    #[inline(always)]
-    pub fn minus(self, other: Self) -> Self {
-        Self {
-            low: self.low - other.high,
-            high: self.high - other.low,
-        }
-    }
-
-    #[inline(always)]
-    pub fn widened(self, margin: DVec3) -> Self {
-        Self {
-            low: self.low - margin,
-            high: self.high + margin,
-        }
-    }
-}
-
-pub(super) trait Fold {
-    fn add(&mut self, axis: DVec3, slab: Span);
+pub(super) trait Fold<S: Simd> {
+    fn add(&mut self, axes: Quads<S>, slabs: Slabs<S>);
 
     /// Whether further axes can no longer matter.
     fn is_settled(&self) -> bool;
 
-    /// Y comes first, so that it wins a tie.
-    #[inline(always)]
-    fn add_three(&mut self, [x, y, z]: [DVec3; 3], Slabs { low, high }: Slabs) {
-        self.add(y, Span::new(low.y, high.y));
-        self.add(x, Span::new(low.x, high.x));
-        self.add(z, Span::new(low.z, high.z));
-    }
-
-    /// Adds `edge` crossed with each coordinate axis. A point's shadows on those three are the
+    /// Adds `edges` crossed with each coordinate axis. A point's shadows on those three are the
     /// components of point × edge.
     #[inline(always)]
-    fn add_crosses(&mut self, edge: DVec3, slabs: Slabs) {
-        let DVec3 { x, y, z } = edge;
-        let axes = [
-            DVec3::new(0.0, z, -y),
-            DVec3::new(-z, 0.0, x),
-            DVec3::new(y, -x, 0.0),
-        ];
-        self.add_three(axes, slabs);
+    fn add_crosses(&mut self, edges: Quads<S>, low: Quads<S>, high: Quads<S>) {
+        let (Quads::<S> { x, y, z }, zero) = (edges, edges.x.filled(0.0));
+        self.add(Quads::new(zero, z, -y), Span::new(low.x, high.x));
+        self.add(Quads::new(-z, zero, x), Span::new(low.y, high.y));
+        self.add(Quads::new(y, -x, zero), Span::new(low.z, high.z));
     }
 }
 
-/// The item with the highest score so far, kept without a branch: a loser goes to a spare slot.
-pub(super) struct Best<T> {
-    pub score: f64,
-    slots: [T; 2],
+/// The axis with the highest score so far, in each lane.
+struct Leaders<S: Simd> {
+    scores: Quad<S>,
+    axes: Quads<S>,
 }
 
-impl<T: Copy> Best<T> {
+impl<S: Simd> Leaders<S> {
     #[inline(always)]
-    pub fn new(score: f64, item: T) -> Self {
+    fn new(simd: S) -> Self {
         Self {
-            score,
-            slots: [item; 2],
+            scores: quad(simd, [f64::NEG_INFINITY; 4]),
+            axes: Quads::splat(simd, DVec3::Y),
         }
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, score: f64, item: T) {
-        self.replace_if(score > self.score, item);
-        self.score = max(score, self.score);
+    fn offer(&mut self, scores: Quad<S>, axes: Quads<S>) {
+        let (better, old) = (scores.simd_gt(self.scores), self.axes);
+        self.axes = Quads::new(
+            better.select(axes.x, old.x),
+            better.select(axes.y, old.y),
+            better.select(axes.z, old.z),
+        );
+        self.scores = scores.greater(self.scores);
     }
 
     #[inline(always)]
-    pub fn replace_if(&mut self, condition: bool, item: T) {
-        self.slots[usize::from(condition)] = item;
-    }
-
-    #[inline(always)]
-    pub fn item(&self) -> T {
-        self.slots[1]
+    fn best_axis(&self) -> DVec3 {
+        self.axes.lane(self.scores.lane_of(self.scores.greatest()))
     }
 }
 
 /// Whether any axis separates.
-pub(super) struct Apart(f64);
+pub(super) struct Apart<S: Simd>(Quad<S>);
 
-impl Apart {
-    pub const NOT_YET: Self = Self(0.0);
+impl<S: Simd> Apart<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self(quad(simd, [0.0; 4]))
+    }
 }
 
-impl Fold for Apart {
+impl<S: Simd> Fold<S> for Apart<S> {
     #[inline(always)]
-    fn add(&mut self, _axis: DVec3, slab: Span) {
-        self.0 = max(slab.gap(), self.0);
+    fn add(&mut self, _axes: Quads<S>, slabs: Slabs<S>) {
+        self.0 = slabs.gap().greater(self.0);
     }
 
     #[inline(always)]
     fn is_settled(&self) -> bool {
-        self.0 > 0.0
+        self.0.simd_gt(0.0).any_true()
     }
 }
 
 /// The axis with the widest gap, which for overlapping cores is the one of least depth.
-pub(super) struct WidestGap {
+pub(super) struct WidestGap<S: Simd> {
     /// Scored by the signed square of the gap, which needs no root.
-    best: Best<DVec3>,
+    leaders: Leaders<S>,
     enough: f64,
 }
 
-impl WidestGap {
+impl<S: Simd> WidestGap<S> {
     /// Settles on any gap above `limit`.
     #[inline(always)]
-    pub fn new(limit: f64) -> Self {
+    pub fn new(simd: S, limit: f64) -> Self {
         Self {
-            best: Best::new(f64::NEG_INFINITY, DVec3::Y),
+            leaders: Leaders::new(simd),
             enough: limit * limit.abs(),
         }
     }
 
     #[inline(always)]
     pub fn axis(&self) -> DVec3 {
-        unit(self.best.item())
+        unit(self.leaders.best_axis())
     }
 }
 
-impl Fold for WidestGap {
+impl<S: Simd> Fold<S> for WidestGap<S> {
     #[inline(always)]
-    fn add(&mut self, axis: DVec3, slab: Span) {
-        let gap = slab.gap();
-        self.best
-            .offer(gap * gap.abs() / axis.length_squared(), axis);
+    fn add(&mut self, axes: Quads<S>, slabs: Slabs<S>) {
+        let gaps = slabs.gap();
+        self.leaders
+            .offer(gaps * gaps.abs() / axes.length_squared(), axes);
     }
 
     #[inline(always)]
     fn is_settled(&self) -> bool {
-        self.best.score > self.enough
+        self.leaders.scores.simd_gt(self.enough).any_true()
     }
 }
 
 /// The times for which A, moving, is inside every slab.
-pub(super) struct Passage {
+pub(super) struct Passage<S: Simd> {
     motion: DVec3,
     window: Span,
-    last_entered: Best<DVec3>,
-    pub exit: f64,
+    entries: Leaders<S>,
+    exits: Quad<S>,
 }
 
-impl Passage {
+impl<S: Simd> Passage<S> {
     /// Settles once no time in `window` is left.
     #[inline(always)]
-    pub fn new(motion: DVec3, window: Span) -> Self {
-        let last_entered = Best::new(f64::NEG_INFINITY, motion);
+    pub fn new(simd: S, motion: DVec3, window: Span) -> Self {
+        // A still axis whose slab is elsewhere is entered at infinity, or left before all time.
+        let window = Span::new(max(window.low, f64::MIN), min(window.high, f64::MAX));
         Self {
             motion,
             window,
-            last_entered,
-            exit: f64::INFINITY,
+            entries: Leaders::new(simd),
+            exits: quad(simd, [f64::INFINITY; 4]),
         }
     }
 
     #[inline(always)]
-    pub fn enter(&self) -> f64 {
-        self.last_entered.score
+    pub fn times(&self) -> Span {
+        Span::new(self.entries.scores.greatest(), self.exits.least())
     }
 
-    /// The unit normal of the last slab entered, against the motion.
+    /// The axis of the last slab entered, against the motion.
     #[inline(always)]
-    pub fn normal(&self) -> DVec3 {
-        let axis = self.last_entered.item();
-        unit(axis) * 1f64.copysign(-axis.dot(self.motion))
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        // A still axis whose slab is elsewhere is entered at infinity, or left before all time.
-        max(max(self.enter(), self.window.low), f64::MIN)
-            > min(min(self.exit, self.window.high), f64::MAX)
+    pub fn axis(&self) -> DVec3 {
+        let axis = self.entries.best_axis();
+        axis * 1f64.copysign(-axis.dot(self.motion))
     }
 }
 
-impl Fold for Passage {
+impl<S: Simd> Fold<S> for Passage<S> {
     #[inline(always)]
-    fn add(&mut self, axis: DVec3, slab: Span) {
-        let slowness = 1.0 / axis.dot(self.motion);
-        let (at_low, at_high) = (slab.low * slowness, slab.high * slowness);
-        self.last_entered.offer(min(at_low, at_high), axis);
-        self.exit = min(max(at_low, at_high), self.exit);
+    fn add(&mut self, axes: Quads<S>, slabs: Slabs<S>) {
+        let slowness = axes.dot(axes.filled(self.motion)).inverse();
+        let (at_low, at_high) = (slabs.low * slowness, slabs.high * slowness);
+        self.entries.offer(at_low.lesser(at_high), axes);
+        self.exits = at_low.greater(at_high).lesser(self.exits);
     }
 
     #[inline(always)]
     fn is_settled(&self) -> bool {
-        self.is_empty()
+        let times = self.times();
+        max(times.low, self.window.low) > min(times.high, self.window.high)
     }
 }
 
@@ -237,11 +175,13 @@ pub(super) struct Inflated<F> {
     pub radius: f64,
 }
 
-impl<F: Fold> Fold for Inflated<F> {
+impl<S: Simd, F: Fold<S>> Fold<S> for Inflated<F> {
     #[inline(always)]
-    fn add(&mut self, axis: DVec3, slab: Span) {
-        self.fold
-            .add(axis, slab.widened(self.radius * length(axis)));
+    fn add(&mut self, axes: Quads<S>, slabs: Slabs<S>) {
+        self.fold.add(
+            axes,
+            slabs.widened(axes.length_squared().root() * self.radius),
+        );
     }
 
     #[inline(always)]
@@ -256,12 +196,13 @@ pub(super) struct Extruded<F> {
     pub travel: DVec3,
 }
 
-impl<F: Fold> Fold for Extruded<F> {
+impl<S: Simd, F: Fold<S>> Fold<S> for Extruded<F> {
     #[inline(always)]
-    fn add(&mut self, axis: DVec3, slab: Span) {
+    fn add(&mut self, axes: Quads<S>, slabs: Slabs<S>) {
+        let along = axes.dot(axes.filled(self.travel));
         self.fold.add(
-            axis,
-            slab.minus(Span::new(0.0, 0.0).including(axis.dot(self.travel))),
+            axes,
+            slabs.minus(Span::point(along.filled(0.0)).including(along)),
         );
     }
 

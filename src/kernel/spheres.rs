@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::direct::ball::{Quadratic, offset_and_reach};
+use super::direct::ball::{self, Quadratic, offset_and_reach};
 use super::pair::in_time;
 use super::query;
 use super::scene::Sweep;
@@ -33,7 +33,11 @@ pub(crate) fn approach(
 
 pub(crate) fn ever_touch(a: &Sphere<Xyz>, rate_a: Xyz, b: &Sphere<Xyz>, rate_b: Xyz) -> bool {
     let ((offset, reach), rate) = (offset_and_reach(a, b), wide(rate_a) - wide(rate_b));
-    abs_sum(rate) + reach < f64::INFINITY && Quadratic::new(offset, rate, reach).ever_touches()
+    if rate == DVec3::ZERO {
+        return ball::overlap(a, b);
+    }
+    abs_sum(offset) + abs_sum(rate) + reach < f64::INFINITY
+        && Quadratic::new(offset, rate, reach).may_touch_by(f64::INFINITY)
 }
 
 pub(crate) fn halving_sweep(

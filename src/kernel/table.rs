@@ -8,17 +8,18 @@ use super::pair::Against;
 use super::plane;
 use super::scene::{Order, Scene, Sweep};
 use super::space::{Guest, Host};
-use crate::math::Xyz;
+use crate::math::{Xyz, with_simd};
 use crate::primitives::Form;
 use crate::results::{ClosestPoints, Contact, SweepHit};
 
+type Symmetric<T> = for<'a> fn(&Form<'a>, &Form<'a>) -> T;
 type Still<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order) -> T;
 type Within<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order, f32) -> Option<T>;
 type Moving<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order, &Sweep) -> Option<T>;
 
 pub(super) struct Kernels {
-    pub overlap: Still<bool>,
-    pub distance: Still<f32>,
+    pub overlap: Symmetric<bool>,
+    pub distance: Symmetric<f32>,
     pub closest_points: Still<ClosestPoints<Xyz>>,
     pub contact: Within<Contact<Xyz>>,
     pub sweep: Moving<SweepHit<Xyz>>,
@@ -29,12 +30,12 @@ pub(super) struct Kernels {
 impl Kernels {
     const fn of<A: Against<B> + Guest, B: Core + Host>() -> Self {
         Self {
-            overlap: |a, b, order| Scene::<A, B>::overlap(a, b, order),
-            distance: |a, b, order| Scene::<A, B>::distance(a, b, order),
-            closest_points: |a, b, order| Scene::<A, B>::closest_points(a, b, order),
-            contact: |a, b, order, margin| Scene::<A, B>::contact(a, b, order, margin),
-            sweep: |a, b, order, sweep| Scene::<A, B>::sweep(a, b, order, sweep),
-            exit: |a, b, order, sweep| Scene::<A, B>::exit(a, b, order, sweep),
+            overlap: |a, b| with_simd!(simd => Scene::<A, B>::overlap(simd, a, b)),
+            distance: |a, b| with_simd!(simd => Scene::<A, B>::distance(simd, a, b)),
+            closest_points: |a, b, order| with_simd!(simd => Scene::<A, B>::closest_points(simd, a, b, order)),
+            contact: |a, b, order, margin| with_simd!(simd => Scene::<A, B>::contact(simd, a, b, order, margin)),
+            sweep: |a, b, order, sweep| with_simd!(simd => Scene::<A, B>::sweep(simd, a, b, order, sweep)),
+            exit: |a, b, order, sweep| with_simd!(simd => Scene::<A, B>::exit(simd, a, b, order, sweep)),
         }
     }
 }
@@ -58,9 +59,12 @@ static PLANE: Kernels = Kernels {
     exit: plane::exit,
 };
 
-/// The kernels for two shapes, which take the one with the simpler core first.
+/// The kernels for two shapes, and the shapes as those take them: the simpler core first.
 #[inline(always)]
-pub(super) fn kernels(a: &Form<'_>, b: &Form<'_>) -> (&'static Kernels, Order) {
+pub(super) fn route<'f, 'a>(
+    a: &'f Form<'a>,
+    b: &'f Form<'a>,
+) -> (&'static Kernels, &'f Form<'a>, &'f Form<'a>, Order) {
     let rank = |form: &Form<'_>| match form {
         Form::Sphere(_) => 0,
         Form::Capsule(_) => 1,
@@ -68,8 +72,13 @@ pub(super) fn kernels(a: &Form<'_>, b: &Form<'_>) -> (&'static Kernels, Order) {
         Form::Aabb(_) | Form::Obb(_) => 3,
         Form::Plane(_) | Form::HalfSpace(_) => 4,
     };
-    let (a, b): (u8, u8) = (rank(a), rank(b));
-    let kernels = match (a.min(b), a.max(b)) {
+    let order = if rank(a) <= rank(b) {
+        Order::Same
+    } else {
+        Order::Mirrored
+    };
+    let (first, second) = order.arrange(a, b);
+    let kernels = match (rank(first), rank(second)) {
         (0, 0) => &POINT_POINT,
         (0, 1) => &POINT_EDGE,
         (0, 2) => &POINT_FACE,
@@ -82,5 +91,5 @@ pub(super) fn kernels(a: &Form<'_>, b: &Form<'_>) -> (&'static Kernels, Order) {
         (3, 3) => &BOX_BOX,
         _ => &PLANE,
     };
-    (kernels, if a <= b { Order::Same } else { Order::Mirrored })
+    (kernels, first, second, order)
 }

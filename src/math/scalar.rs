@@ -21,12 +21,6 @@ pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
-/// Clamps to [0, 1]. NaN, as from the 0/0 of a collapsed edge, gives 0.
-#[inline(always)]
-pub(crate) fn clamp_unit(value: f64) -> f64 {
-    min(max(value, 0.0), 1.0)
-}
-
 #[inline(always)]
 pub(crate) fn sqrt(value: f64) -> f64 {
     #[cfg(feature = "std")]

@@ -1,34 +1,41 @@
 //! Closed intervals.
 
-use super::{max, min};
+use super::Real;
 
 /// The values from `low` to `high`: a shadow on an axis, or a stretch of time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
-    pub low: f64,
-    pub high: f64,
+pub(crate) struct Span<T = f64> {
+    pub low: T,
+    pub high: T,
 }
 
 impl Span {
     pub const EVERYTHING: Self = Self::new(f64::NEG_INFINITY, f64::INFINITY);
+}
 
+impl<T: Real> Span<T> {
     #[inline(always)]
-    pub const fn new(low: f64, high: f64) -> Self {
+    pub const fn new(low: T, high: T) -> Self {
         Self { low, high }
     }
 
     #[inline(always)]
-    pub fn around(middle: f64, radius: f64) -> Self {
-        Self::new(middle - radius, middle + radius)
+    pub const fn point(value: T) -> Self {
+        Self::new(value, value)
     }
 
     #[inline(always)]
-    pub fn including(self, value: f64) -> Self {
-        Self::new(min(value, self.low), max(value, self.high))
+    pub fn around(middle: T, radius: T) -> Self {
+        Self::point(middle).widened(radius)
     }
 
     #[inline(always)]
-    pub fn widened(self, margin: f64) -> Self {
+    pub fn including(self, value: T) -> Self {
+        Self::new(value.lesser(self.low), value.greater(self.high))
+    }
+
+    #[inline(always)]
+    pub fn widened(self, margin: T) -> Self {
         Self::new(self.low - margin, self.high + margin)
     }
 
@@ -40,7 +47,7 @@ impl Span {
 
     /// How far zero lies outside; negative when it is inside.
     #[inline(always)]
-    pub fn gap(self) -> f64 {
-        max(self.low, -self.high)
+    pub fn gap(self) -> T {
+        self.low.greater(-self.high)
     }
 }

@@ -1,7 +1,7 @@
 use super::error::{check, debug_assert_sound};
 use super::shape::impl_convex;
 use super::{Capsule, Form, Sealed, ShapeError, Vector};
-use crate::math::{Rotation, clamp_unit, convert, lanes, length, narrow, wide};
+use crate::math::{Real, Rotation, convert, lanes, length, narrow, wide};
 
 /// The straight line from `a` to `b`. With no length it is a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl<V: Vector> Segment<V> {
     #[must_use]
     pub fn closest_t(&self, point: V) -> f32 {
         let along = wide(self.b) - wide(self.a);
-        clamp_unit((wide(point) - wide(self.a)).dot(along) / along.length_squared()) as f32
+        ((wide(point) - wide(self.a)).dot(along) / along.length_squared()).clamp_unit() as f32
     }
 
     /// The distance from `a` to `b`.

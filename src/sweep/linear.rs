@@ -25,7 +25,7 @@ use crate::results::{Interval, SweepHit};
     alias = "trace",
     alias = "CCD"
 )]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sweep<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,
@@ -67,7 +67,7 @@ pub fn sweep_with<A: Convex, B: Shape<Vector = A::Vector>>(
 /// When two moving shapes first and last touch, or `None` if they do not by `t = 1`.
 ///
 /// `exit` is not clamped to 1, and is infinite if they never part.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sweep_interval<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,
@@ -82,7 +82,7 @@ pub fn sweep_interval<A: Convex, B: Shape<Vector = A::Vector>>(
 macro_rules! named_sweeps {
     ($($(#[$doc:meta])* $name:ident($a:ident, $b:ident);)*) => {$(
         $(#[$doc])*
-        #[inline]
+        #[inline(always)]
         #[must_use]
         pub fn $name<V: Vector>(a: &$a<V>, motion_a: V, b: &$b<V>, motion_b: V) -> Option<SweepHit<V>> {
             sweep(a, motion_a, b, motion_b)

@@ -24,7 +24,7 @@ use crate::test::overlap;
 /// assert!(matches!(path_sweep(sword, 3.0, &melon, 0.001, 64), PathSweep::Hit(_)));
 /// ```
 #[doc(alias = "nonlinear_shape_cast", alias = "conservative_advancement")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn path_sweep<A: Convex, B: Shape<Vector = A::Vector>>(
     mut shape_at: impl FnMut(f32) -> A,
@@ -45,7 +45,7 @@ pub fn path_sweep<A: Convex, B: Shape<Vector = A::Vector>>(
 ///
 /// It can tunnel, and is late by up to one step; [`sweep`](fn@crate::sweep) does neither. With no
 /// samples it tests only `t = 0`.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sampled_sweep<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,

@@ -7,7 +7,7 @@ use crate::primitives::Sphere;
 use crate::results::{Approach, Interval, SweepHit};
 
 /// When two moving spheres first and last touch, as [`sweep_interval`].
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sphere_sphere_sweep_interval<V: Vector>(
     a: &Sphere<V>,
@@ -19,7 +19,7 @@ pub fn sphere_sphere_sweep_interval<V: Vector>(
 }
 
 /// First contact of a moving sphere with a still one; `t = 0` if they start in contact.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sphere_static_sphere_sweep<V: Vector>(
     a: &Sphere<V>,
@@ -33,7 +33,7 @@ pub fn sphere_static_sphere_sweep<V: Vector>(
 ///
 /// Spheres that are parting, or have the same velocity, are closest at `t = 0`.
 #[doc(alias = "closest_point_of_approach", alias = "CPA")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sphere_sphere_approach<V: Vector>(
     a: &Sphere<V>,
@@ -53,7 +53,7 @@ pub fn sphere_sphere_approach<V: Vector>(
 ///
 /// The rates are constant velocities, or constant accelerations from rest: both trace the same
 /// line. For acceleration with a starting velocity, use [`sphere_sphere_accelerated_sweep`].
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sphere_sphere_ever_touch<V: Vector>(
     a: &Sphere<V>,
@@ -78,7 +78,7 @@ pub fn sphere_sphere_ever_touch<V: Vector>(
 /// assert_eq!(hit.unwrap().t, 1.0);
 /// ```
 #[doc(alias = "ballistic")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sphere_sphere_accelerated_sweep<V: Vector>(
     a: &Sphere<V>,
@@ -106,7 +106,7 @@ pub fn sphere_sphere_accelerated_sweep<V: Vector>(
 ///
 /// `tolerance` is a distance. The answer is never late, but may be early by that much, or report
 /// a miss that is closer than that. [`sphere_static_sphere_sweep`] is exact, and faster.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn sphere_sphere_halving_sweep<V: Vector>(
     a: &Sphere<V>,

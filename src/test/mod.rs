@@ -18,14 +18,14 @@ use crate::results::Side;
 /// assert!(overlap(&Sphere::new([3.0, 1.0, 1.0], 1.0), &trigger));
 /// ```
 #[doc(alias = "intersects", alias = "intersection_test")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn overlap<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> bool {
     query::overlap(&a.form(), &b.form())
 }
 
 /// Whether `point` is in or on `shape`. For a shape with no volume, it must lie on it.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
     query::overlap(&Form::point(point.into()), &shape.form())
@@ -33,7 +33,7 @@ pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
 
 /// Which side of `plane` a shape is on. One that touches it, or is not finite, is `Straddling`.
 #[doc(alias = "classify", alias = "frustum")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn plane_side<A: Convex>(a: &A, plane: &Plane<A::Vector>) -> Side {
     query::plane_side(&a.form(), &plane.form())
@@ -42,7 +42,7 @@ pub fn plane_side<A: Convex>(a: &A, plane: &Plane<A::Vector>) -> Side {
 /// The unit axis, from `b` towards `a`, along which they are farthest apart; `None` when they
 /// touch or overlap.
 #[doc(alias = "SAT")]
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn separating_axis<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> Option<A::Vector> {
     if overlap(a, b) {
@@ -59,7 +59,7 @@ pub fn separating_axis<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) ->
 macro_rules! named_overlaps {
     ($($(#[$doc:meta])* $name:ident($a:ident, $b:ident);)*) => {$(
         $(#[$doc])*
-        #[inline]
+        #[inline(always)]
         #[must_use]
         pub fn $name<V: Vector>(a: &$a<V>, b: &$b<V>) -> bool {
             overlap(a, b)
@@ -93,7 +93,7 @@ named_overlaps! {
 }
 
 /// Whether two convex polyhedra touch or overlap.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn polyhedron_polyhedron_overlap<V: Vector>(
     a: &ConvexPolyhedron<V>,
@@ -109,7 +109,7 @@ pub fn polyhedron_polyhedron_overlap<V: Vector>(
 /// or overlap.
 ///
 /// It is the first that works among the face normals, and then the edges' cross products.
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn polyhedron_polyhedron_separating_axis<V: Vector>(
     a: &ConvexPolyhedron<V>,

@@ -4,11 +4,11 @@ use glam::DVec3;
 
 use super::{SAFE_MAGNITUDE, Verdict};
 use crate::kernel::pair::in_time;
-use crate::kernel::scene::Sweep;
+use crate::kernel::scene::{self, Sweep};
 use crate::kernel::tolerance::NEAR;
-use crate::math::{Xyz, abs_sum, narrow, sqrt, unit, wide};
+use crate::math::{EPSILON, Xyz, abs_sum, length, max, min, narrow, sqrt, unit, wide};
 use crate::primitives::Sphere;
-use crate::results::SweepHit;
+use crate::results::{Contact, SweepHit};
 
 /// Where `a`'s centre is from `b`'s, and the distance at which they touch.
 #[inline(always)]
@@ -25,55 +25,110 @@ pub(crate) fn overlap(a: &Sphere<Xyz>, b: &Sphere<Xyz>) -> bool {
     (offset.length_squared() <= reach * reach) & (reach < f64::INFINITY)
 }
 
-/// The terms of |offset + t·motion|² = reach².
+#[inline(always)]
+pub(crate) fn contact(a: &Sphere<Xyz>, b: &Sphere<Xyz>, margin: f32) -> Option<Contact<Xyz>> {
+    let (offset, reach) = offset_and_reach(a, b);
+    let limit = reach + f64::from(margin);
+    let is_within = offset.length_squared() <= limit * limit.abs();
+    if !is_within {
+        return None;
+    }
+    let (normal, depth) = (unit(offset), reach - length(offset));
+    let point_a = wide(a.center) - normal * f64::from(a.radius.abs());
+    let point_b = wide(b.center) + normal * f64::from(b.radius.abs());
+    scene::contact([point_a, point_b], normal, depth, margin).filter(|_| depth.is_finite())
+}
+
+/// The terms of |offset + t·motion|² = reach². They cancel for a small, far sphere, but `f64`
+/// still leaves 26 bits of the distance.
 pub(crate) struct Quadratic {
+    speed_squared: f64,
     closing: f64,
     excess: f64,
-    discriminant: f64,
 }
 
 impl Quadratic {
-    /// The discriminant cancels for a small, far sphere, but `f64` leaves 26 bits of the distance.
     #[inline(always)]
     pub fn new(offset: DVec3, motion: DVec3, reach: f64) -> Self {
-        let (closing, excess) = (-offset.dot(motion), offset.length_squared() - reach * reach);
+        let excess = offset.length_squared() - reach * reach;
         Self {
-            closing,
+            speed_squared: motion.length_squared(),
+            closing: -offset.dot(motion),
             excess,
-            discriminant: closing * closing - motion.length_squared() * excess,
         }
     }
 
-    /// Whether the spheres touch at any `t ≥ 0`.
+    /// Whether the spheres touch when they are closest in [0, `max_t`], or have no relative
+    /// motion. It is one comparison, and so one branch, with no division before it.
     #[inline(always)]
-    pub fn ever_touches(&self) -> bool {
-        (self.discriminant >= 0.0) & ((self.closing > 0.0) | (self.excess <= 0.0))
+    pub fn may_touch_by(&self, max_t: f64) -> bool {
+        let approach = max(self.closing, 0.0);
+        let closest = if max_t == f64::INFINITY {
+            approach
+        } else {
+            min(approach, self.speed_squared * max_t)
+        };
+        closest * (2.0 * self.closing - closest) >= self.speed_squared * self.excess
     }
 }
 
 #[inline(always)]
 pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Sphere<Xyz>, sweep: &Sweep) -> Verdict<SweepHit<Xyz>> {
     let (offset, reach) = offset_and_reach(a, b);
-    let (motion, reach) = (
-        wide(sweep.motion_a) - wide(sweep.motion_b),
+    let (motion, reach, max_t) = (
+        sweep.motion(),
         reach + sweep.options.growth(),
+        sweep.options.max_t,
     );
     let terms = Quadratic::new(offset, motion, reach);
-    if !terms.ever_touches() {
+    // The margin lets through every time that rounds to `max_t`, with room for rounding here.
+    if !terms.may_touch_by(f64::from(max_t) * (1.0 + 64.0 * EPSILON) + f64::from(f32::MIN_POSITIVE))
+    {
         return Verdict::Miss;
     }
-    if terms.excess <= 0.0 || reach * reach <= NEAR * NEAR * terms.excess {
+    let Quadratic {
+        speed_squared,
+        closing,
+        excess,
+    } = terms;
+    if min(excess, reach * reach - NEAR * NEAR * excess) <= 0.0 {
         return Verdict::Unsure;
     }
-    let entry = terms.excess / (terms.closing + sqrt(terms.discriminant));
-    let Some(t) = in_time(entry, sweep.options.max_t) else {
+    let entry =
+        excess / (closing.abs() + sqrt(max(closing * closing - speed_squared * excess, 0.0)));
+    let Some(t) = in_time(entry, max_t).filter(|_| closing > 0.0) else {
         return Verdict::Miss;
     };
-    let center = wide(b.center) + wide(sweep.motion_b) * f64::from(t);
-    if abs_sum(center) + reach > f64::from(SAFE_MAGNITUDE) {
+    hit(
+        t,
+        wide(b.center),
+        DVec3::ZERO,
+        b.radius,
+        offset + motion * entry,
+        reach,
+        sweep,
+    )
+}
+
+/// The hit on a ball of `radius` at `origin + core`, which `a`'s centre is `offset` from. `size`
+/// bounds `core` and the radius.
+#[inline(always)]
+pub(super) fn hit(
+    t: f32,
+    origin: DVec3,
+    core: DVec3,
+    radius: f32,
+    offset: DVec3,
+    size: f64,
+    sweep: &Sweep,
+) -> Verdict<SweepHit<Xyz>> {
+    let motion_b = wide(sweep.motion_b);
+    let is_safe =
+        abs_sum(origin) + size + abs_sum(motion_b) * f64::from(t) < f64::from(SAFE_MAGNITUDE);
+    if !is_safe {
         return Verdict::Unsure;
     }
-    let normal = unit(offset + motion * entry);
-    let point = center + normal * f64::from(b.radius.abs());
+    let normal = unit(offset);
+    let point = origin + motion_b * f64::from(t) + (core + normal * f64::from(radius.abs()));
     Verdict::Hit(SweepHit::new(t, narrow(point), narrow(normal), 0.0, false))
 }

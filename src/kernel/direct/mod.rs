@@ -5,6 +5,7 @@
 
 pub(super) mod aabb;
 pub(super) mod ball;
+pub(super) mod capsule;
 pub(super) mod point;
 pub(super) mod ray_triangle;
 

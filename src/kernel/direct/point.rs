@@ -6,7 +6,7 @@ use crate::kernel::cores::Block;
 use crate::kernel::nearest::segments::point_on_edge;
 use crate::kernel::nearest::triangle::point_on_face;
 use crate::kernel::space::Host;
-use crate::math::{Xyz, lanes, length, max, min, narrow, wide};
+use crate::math::{Xyz, lanes, length, max, min, narrow, wide, with_simd};
 use crate::primitives::{Capsule, Form, Triangle};
 
 #[inline(always)]
@@ -18,7 +18,7 @@ pub(crate) fn closest(point: Xyz, form: &Form<'_>) -> Xyz {
             let core = point_on_edge(wide(point), &[wide(capsule.a), wide(capsule.b)]);
             within_radius(point, core, form.radius())
         }
-        Form::Triangle(triangle) => on_triangle(point, triangle),
+        Form::Triangle(triangle) => on_triangle(&point, triangle),
         Form::Aabb(aabb) => lanes(point)
             .max(lanes(aabb.min))
             .min(lanes(aabb.max))
@@ -52,12 +52,11 @@ fn on_segment(point: Xyz, a: Xyz, b: Xyz) -> Xyz {
     (start + along * min(max(t, 0.0), 1.0)).into()
 }
 
-#[inline]
-fn on_triangle(point: Xyz, triangle: &Triangle<Xyz>) -> Xyz {
-    narrow(point_on_face(
-        wide(point),
-        &[wide(triangle.a), wide(triangle.b), wide(triangle.c)],
-    ))
+fn on_triangle(point: &Xyz, triangle: &Triangle<Xyz>) -> Xyz {
+    with_simd!(simd => {
+        let face = [wide(triangle.a), wide(triangle.b), wide(triangle.c)];
+        narrow(point_on_face(simd, wide(*point), &face))
+    })
 }
 
 #[inline]

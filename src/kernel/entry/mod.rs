@@ -1,13 +1,16 @@
 //! When a moving core first comes within a radius of another: the entry of an endless line into
 //! their inflated difference.
 
+pub(super) mod beam;
 mod simplices;
 mod solids;
-mod view;
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
+use super::tolerance::TOUCH;
 use crate::math::Span;
+use beam::Beam;
 
 pub(super) struct Course {
     /// A's motion relative to B. Not zero.
@@ -22,17 +25,17 @@ pub(super) struct Course {
 
 pub(super) trait Entry<B> {
     /// The time of entry, which may be negative, or `MISS`.
-    fn entry(&self, b: &B, course: &Course) -> f64;
+    fn entry<S: Simd>(&self, simd: S, b: &B, course: &Course) -> f64;
 }
 
 impl Course {
     #[inline(always)]
     fn slack(&self) -> f64 {
-        super::tolerance::TOUCH * self.size
+        TOUCH * self.size
     }
 
     #[inline(always)]
-    fn view(&self) -> view::View {
-        view::View::new(self.motion, self.radius, self.slack())
+    fn beam(&self) -> Beam {
+        Beam::new(self.motion, self.radius, self.slack())
     }
 }

@@ -1,100 +1,87 @@
 //! Entries for the pairs whose difference has few enough pieces to list.
 
-use glam::DVec3;
+use fearless_simd::Simd;
 
-use super::view::{MISS, View};
 use super::{Course, Entry};
-use crate::kernel::cores::{Edge, Face, Point};
-use crate::kernel::nearest::triangle::Patch;
-use crate::kernel::slabs::Slabs;
-use crate::math::min;
-
-/// B's corners as seen from a point of A.
-#[inline(always)]
-fn seen<const N: usize>(view: &View, corners: &[DVec3; N], from: DVec3) -> [DVec3; N] {
-    let mut corners = *corners;
-    for corner in &mut corners {
-        *corner = view.see(*corner - from);
-    }
-    corners
-}
-
-#[inline(always)]
-fn bounds<const N: usize>(corners: &[DVec3; N]) -> Slabs {
-    Slabs::of(corners, |corner| corner)
-}
+use crate::kernel::cores::{Edge, Face, Movable, Point, sides};
+use crate::kernel::patch::{PARALLELOGRAM, Patch, TRIANGLE};
+use crate::math::{Across, Quads, Real, min, quad};
 
 impl Entry<Point> for Point {
     #[inline(always)]
-    fn entry(&self, b: &Point, course: &Course) -> f64 {
-        let view = course.view();
-        view.time(view.ball(view.see(b[0] - self[0])))
+    fn entry<S: Simd>(&self, _simd: S, b: &Point, course: &Course) -> f64 {
+        course.beam().ball(b[0] - self[0])
     }
 }
 
 impl Entry<Edge> for Point {
     #[inline(always)]
-    fn entry(&self, b: &Edge, course: &Course) -> f64 {
-        let view = course.view();
-        let [p, q] = seen(&view, b, self[0]);
-        view.time(view.capsule(p, q - p))
+    fn entry<S: Simd>(&self, _simd: S, b: &Edge, course: &Course) -> f64 {
+        course
+            .beam()
+            .capsule((b[0] - self[0]).into(), (b[1] - b[0]).into())
     }
 }
 
 impl Entry<Face> for Point {
     #[inline(always)]
-    fn entry(&self, b: &Face, course: &Course) -> f64 {
-        let view = course.view();
-        let corners @ [p, q, r] = seen(&view, b, self[0]);
-        if view.misses(bounds(&corners), course.window) {
-            return MISS;
-        }
-        let rim = view.capsules([(p, q - p), (q, r - q), (p, r - p)]);
-        view.time(min(rim, view.triangle(p, &Patch::new(q - p, r - p))))
+    fn entry<S: Simd>(&self, simd: S, b: &Face, course: &Course) -> f64 {
+        let (beam, (starts, edges)) = (course.beam(), sides(simd, b));
+        let rim = beam.capsule(starts - starts.filled(self[0]), edges).least();
+        min(
+            rim,
+            beam.face(
+                (b[0] - self[0]).into(),
+                &Patch::new(b[1] - b[0], b[2] - b[0]),
+                TRIANGLE,
+            ),
+        )
     }
 }
 
 /// The difference of two segments is a parallelogram.
 impl Entry<Edge> for Edge {
     #[inline(always)]
-    fn entry(&self, b: &Edge, course: &Course) -> f64 {
-        let view = course.view();
-        let [p, q] = seen(&view, b, self[0]);
-        let (e, f) = (q - p, view.see(self[0] - self[1]));
-        if view.misses(
-            bounds(&[p, q]).minus(bounds(&[DVec3::ZERO, -f])),
-            course.window,
-        ) {
-            return MISS;
-        }
-        let rim = view.capsules([(p, e), (p + f, e), (p, f), (q, f)]);
-        view.time(min(rim, view.parallelogram(p, &Patch::new(e, f))))
+    fn entry<S: Simd>(&self, simd: S, b: &Edge, course: &Course) -> f64 {
+        let (beam, corner, e, f) = (
+            course.beam(),
+            b[0] - self[0],
+            b[1] - b[0],
+            self[0] - self[1],
+        );
+        let starts = Quads::gather(simd, [corner, b[0] - self[1], corner, b[1] - self[0]]);
+        let rim = beam
+            .capsule(starts, Quads::gather(simd, [e, e, f, f]))
+            .least();
+        min(
+            rim,
+            beam.face(corner.into(), &Patch::new(e, f), PARALLELOGRAM),
+        )
     }
 }
 
 /// The difference of a triangle and a segment is a prism.
 impl Entry<Face> for Edge {
     #[inline(always)]
-    fn entry(&self, b: &Face, course: &Course) -> f64 {
-        let view = course.view();
-        let corners @ [p, q, r] = seen(&view, b, self[0]);
-        let f = view.see(self[0] - self[1]);
-        if view.misses(
-            bounds(&corners).minus(bounds(&[DVec3::ZERO, -f])),
-            course.window,
-        ) {
-            return MISS;
-        }
-        let (pq, qr, pr) = (q - p, r - q, r - p);
-        let base = Patch::new(pq, pr);
-        let mut entry = min(view.triangle(p, &base), view.triangle(p + f, &base));
-        for (corner, edge) in [(p, pq), (q, qr), (p, pr)] {
-            entry = min(entry, view.parallelogram(corner, &Patch::new(edge, f)));
-        }
-        #[rustfmt::skip]
-        let rim = view.capsules([
-            (p, pq), (p + f, pq), (q, qr), (q + f, qr), (p, pr), (p + f, pr), (p, f), (q, f), (r, f),
-        ]);
-        view.time(min(entry, rim))
+    fn entry<S: Simd>(&self, simd: S, b: &Face, course: &Course) -> f64 {
+        let (beam, height) = (course.beam(), self[0] - self[1]);
+        let base @ [p, q, r] = b.shifted(-self[0]);
+        let ((starts, edges), heights) = (sides(simd, &base), Quads::splat(simd, height));
+        let rim = beam
+            .capsule(starts, edges)
+            .lesser(beam.capsule(starts + heights, edges));
+        let rim = rim.lesser(beam.capsule(starts, heights));
+
+        // Of the two ends, only the one that faces the motion can be entered.
+        let (e, f) = (b[0] - b[2], b[1] - b[2]);
+        let normal = e.cross(f);
+        let is_top = normal.dot(height) * normal.dot(course.motion) < 0.0;
+        let corners = Quads::gather(simd, [p, q, r, r + height * f64::from(u8::from(is_top))]);
+        let patches = Patch::new(edges, Quads::gather(simd, [height, height, height, f]));
+        let kinds = quad(
+            simd,
+            [PARALLELOGRAM, PARALLELOGRAM, PARALLELOGRAM, TRIANGLE],
+        );
+        rim.lesser(beam.face(corners, &patches, kinds)).least()
     }
 }

@@ -3,85 +3,89 @@
 //! Moving the difference's faces out by the radius gives a solid that differs from the inflated
 //! one only at its edges. Either the line enters both at once, or it enters by an edge's capsule.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::view::{MISS, View};
+use super::beam::MISS;
 use super::{Course, Entry};
 use crate::kernel::axes::Axes;
 use crate::kernel::cores::{Block, Core, Cuboid, Edge, Face, Movable, Point};
 use crate::kernel::nearest::Nearest;
-use crate::kernel::slabs::{Inflated, Passage};
+use crate::kernel::slabs::{Fold, Inflated, Passage};
 use crate::kernel::tolerance::NEAR;
-use crate::math::min;
+use crate::math::{Across, Quads, Real, outlined, quad};
 
 #[inline(always)]
-fn entry<A: Movable + Axes<B> + Nearest<B>, B: Core>(a: &A, b: &B, course: &Course) -> f64 {
+fn entry<S: Simd, A: Movable + Axes<B> + Nearest<B>, B: Core>(
+    simd: S,
+    a: &A,
+    b: &B,
+    course: &Course,
+) -> f64 {
     let mut faces = Inflated {
-        fold: Passage::new(course.motion, course.window),
+        fold: Passage::new(simd, course.motion, course.window),
         radius: course.radius,
     };
-    a.fold_axes(b, course.slack(), &mut faces);
-    if faces.fold.is_empty() {
+    a.fold_axes(simd, b, course.slack(), &mut faces);
+    if faces.is_settled() {
         return MISS;
     }
-    let (t, near) = (faces.fold.enter(), NEAR * course.size);
+    let (t, near) = (faces.fold.times().low, NEAR * course.size);
     let there = a
         .shifted(course.motion * t)
-        .nearest(b, faces.fold.normal(), near);
-    let reach = course.radius + near;
-    if there.distance_squared() <= reach * reach {
+        .nearest(simd, b, faces.fold.axis(), near);
+    // A line that is already leaving has only come near an edge.
+    let (reach, is_closing) = (
+        course.radius + near,
+        there.offset().dot(course.motion) <= 0.0,
+    );
+    if is_closing & (there.distance_squared() <= reach * reach) {
         t
     } else {
-        edge_entry(a, b, course)
+        edge_entry(simd, a, b, course)
     }
 }
 
-/// Every edge of the difference is a corner of one core less an edge of the other.
-#[inline(never)]
-fn edge_entry<A: Core, B: Core>(a: &A, b: &B, course: &Course) -> f64 {
-    let view = course.view();
-    let (mut corners_a, mut corners_b) = (a.corners(), b.corners());
-    // Negating A turns the difference into a sum, in which both cores play the same part.
-    corners_a
-        .as_mut()
-        .iter_mut()
-        .for_each(|corner| *corner = -view.see(*corner));
-    corners_b
-        .as_mut()
-        .iter_mut()
-        .for_each(|corner| *corner = view.see(*corner));
-    let (corners_a, corners_b) = (corners_a.as_ref(), corners_b.as_ref());
-    view.time(min(
-        shifted_edges_entry(&view, corners_a, A::EDGES, corners_b),
-        shifted_edges_entry(&view, corners_b, B::EDGES, corners_a),
-    ))
-}
-
-fn shifted_edges_entry(
-    view: &View,
-    corners: &[DVec3],
-    edges: &[[usize; 2]],
-    shifts: &[DVec3],
-) -> f64 {
-    let mut entry = MISS;
-    for &[from, to] in edges {
-        let edge = corners[to] - corners[from];
-        for &shift in shifts {
-            let start = corners[from] + shift;
-            if view.cylinder_overlap(start, edge).0 >= 0.0 {
-                entry = min(view.capsule(start, edge), entry);
+/// Every edge of the difference is an edge of one core less a corner of the other. B has the most
+/// of both, so its features fill the lanes.
+#[inline(always)]
+fn edge_entry<S: Simd, A: Core, B: Core>(simd: S, a: &A, b: &B, course: &Course) -> f64 {
+    outlined!(simd, {
+        let (beam, corners_a, corners_b) = (course.beam(), a.corners(), b.corners());
+        let (corners_a, corners_b) = (corners_a.as_ref(), corners_b.as_ref());
+        let mut entries = quad(simd, [MISS; 4]);
+        for edges in B::EDGES.chunks(4) {
+            let starts = Quads::gather(simd, four(edges, |[from, _]| corners_b[from]));
+            let edges = Quads::gather(simd, four(edges, |[_, to]| corners_b[to])) - starts;
+            for &corner in corners_a {
+                entries = entries.lesser(beam.capsule(starts - starts.filled(corner), edges));
             }
         }
-    }
-    entry
+        for corners in corners_b.chunks(4) {
+            let corners = Quads::gather(simd, four(corners, |corner| corner));
+            for &[from, to] in A::EDGES {
+                let (start, edge) = (corners_a[from], corners_a[from] - corners_a[to]);
+                entries = entries
+                    .lesser(beam.capsule(corners - corners.filled(start), corners.filled(edge)));
+            }
+        }
+        entries.least()
+    })
+}
+
+/// A point for each of up to four items, repeating the last.
+#[inline(always)]
+fn four<T: Copy>(items: &[T], point: impl Fn(T) -> DVec3) -> [DVec3; 4] {
+    let at = |index: usize| point(items[index.min(items.len() - 1)]);
+    [at(0), at(1), at(2), at(3)]
 }
 
 macro_rules! by_faces_then_edges {
     ($($a:ty, $b:ty;)*) => {$(
         impl Entry<$b> for $a {
             #[inline(always)]
-            fn entry(&self, b: &$b, course: &Course) -> f64 {
-                entry(self, b, course)
+            fn entry<S: Simd>(&self, simd: S, b: &$b, course: &Course) -> f64 {
+                entry(simd, self, b, course)
             }
         }
     )*};
@@ -97,25 +101,32 @@ by_faces_then_edges! {
 /// The same steps, but where the line enters the outer box tells which edges it can meet.
 impl Entry<Block> for Point {
     #[inline(always)]
-    fn entry(&self, b: &Block, course: &Course) -> f64 {
-        let mut faces = Passage::new(course.motion, course.window);
-        self.fold_axes(&b.grown(course.radius), course.slack(), &mut faces);
-        if faces.is_empty() {
+    fn entry<S: Simd>(&self, simd: S, b: &Block, course: &Course) -> f64 {
+        let mut faces = Passage::new(simd, course.motion, course.window);
+        self.fold_axes(simd, &b.grown(course.radius), course.slack(), &mut faces);
+        if faces.is_settled() {
             return MISS;
         }
-        let point = self[0] + course.motion * faces.enter();
+        let t = faces.times().low;
+        let point = self[0] + course.motion * t;
         let beyond = point.abs().cmpgt(b.half);
         match beyond.bitmask().count_ones() {
-            0 | 1 => faces.enter(),
+            0 | 1 => t,
             2 => {
                 // Beside an edge, the line can only go on to the corner that it is heading for.
-                let corner = b.half.copysign(DVec3::select(beyond, point, course.motion));
-                let view = course.view();
-                let start = view.see(corner - self[0]);
-                let edge = |axis: DVec3| (start, view.see(axis * corner * -2.0));
-                view.time(view.capsules([edge(DVec3::X), edge(DVec3::Y), edge(DVec3::Z)]))
+                let heading = point - b.clamp(point) + course.motion * DVec3::from(!beyond);
+                let corner = b.half.copysign(heading);
+                let edges =
+                    [DVec3::X, DVec3::Y, DVec3::Z, DVec3::Z].map(|axis| axis * corner * -2.0);
+                course
+                    .beam()
+                    .capsule(
+                        Quads::splat(simd, corner - self[0]),
+                        Quads::gather(simd, edges),
+                    )
+                    .least()
             }
-            _ => edge_entry(self, b, course),
+            _ => edge_entry(simd, self, b, course),
         }
     }
 }

@@ -5,10 +5,13 @@ mod polytopes;
 pub(super) mod segments;
 pub(super) mod triangle;
 
+use core::hint::select_unpredictable;
+
+use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::cores::{Block, Cuboid, Edge, Face, Point};
-use super::slabs::Best;
+use crate::math::min;
 
 #[derive(Clone, Copy)]
 pub(super) struct Witness {
@@ -38,11 +41,12 @@ impl Witness {
     /// The closest candidate, and the first of equals.
     #[inline(always)]
     fn closest<const N: usize>(candidates: [Self; N]) -> Self {
-        let mut best = Best::new(-candidates[0].distance_squared(), candidates[0]);
-        for candidate in &candidates[1..] {
-            best.offer(-candidate.distance_squared(), *candidate);
+        let (mut best, mut least) = (0, candidates[0].distance_squared());
+        for (index, candidate) in candidates.iter().enumerate().skip(1) {
+            best = select_unpredictable(candidate.distance_squared() < least, index, best);
+            least = min(candidate.distance_squared(), least);
         }
-        best.item()
+        candidates[best]
     }
 }
 
@@ -51,31 +55,32 @@ pub(super) trait Nearest<B> {
     const NEEDS_GUESS: bool;
 
     /// `guess` points from B towards A. Points within `near` of the optimum are good enough.
-    fn nearest(&self, b: &B, guess: DVec3, near: f64) -> Witness;
+    fn nearest<S: Simd>(&self, simd: S, b: &B, guess: DVec3, near: f64) -> Witness;
 }
 
 /// Pairs whose nearest points have a formula.
 macro_rules! by_formula {
-    ($($a:ty, $b:ty => $formula:expr;)*) => {$(
-        impl Nearest<$b> for $a {
+    ($($first:ty, $second:ty => |$simd:pat_param, $a:pat_param, $b:pat_param| $formula:expr;)*) => {$(
+        impl Nearest<$second> for $first {
             const NEEDS_GUESS: bool = false;
 
             #[inline(always)]
-            fn nearest(&self, b: &$b, _guess: DVec3, _near: f64) -> Witness {
-                $formula(self, b)
+            fn nearest<S: Simd>(&self, $simd: S, $b: &$second, _guess: DVec3, _near: f64) -> Witness {
+                let $a = self;
+                $formula
             }
         }
     )*};
 }
 
 by_formula! {
-    Point, Point => |&[a]: &Point, &[b]: &Point| Witness { a, b };
-    Point, Edge => |&[a]: &Point, b: &Edge| Witness { a, b: segments::point_on_edge(a, b) };
-    Point, Face => |&[a]: &Point, b: &Face| Witness { a, b: triangle::point_on_face(a, b) };
-    Point, Block => |&[a]: &Point, b: &Block| Witness { a, b: b.clamp(a) };
-    Edge, Edge => segments::edge_edge;
-    Edge, Face => triangle::edge_face;
-    Edge, Block => block::edge_block;
+    Point, Point => |_, &[a], &[b]| Witness { a, b };
+    Point, Edge => |_, &[a], b| Witness { a, b: segments::point_on_edge(a, b) };
+    Point, Face => |simd, &[a], b| Witness { a, b: triangle::point_on_face(simd, a, b) };
+    Point, Block => |_, &[a], b| Witness { a, b: b.clamp(a) };
+    Edge, Edge => |_, a, b| segments::edge_edge(a, b);
+    Edge, Face => |simd, a, b| triangle::edge_face(simd, a, b);
+    Edge, Block => |simd, a, b| block::edge_block(simd, a, b);
 }
 
 /// Pairs that are searched feature by feature.
@@ -85,8 +90,8 @@ macro_rules! by_search {
             const NEEDS_GUESS: bool = true;
 
             #[inline(always)]
-            fn nearest(&self, b: &$b, guess: DVec3, near: f64) -> Witness {
-                polytopes::nearest(self, b, guess, near)
+            fn nearest<S: Simd>(&self, simd: S, b: &$b, guess: DVec3, near: f64) -> Witness {
+                polytopes::nearest(simd, self, b, guess, near)
             }
         }
     )*};

@@ -3,6 +3,7 @@
 //! The features that face each other along a good guess at the normal nearly always hold the
 //! answer, and a projection proves it. Failing that, every edge is tried against the other solid.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::Witness;
@@ -10,74 +11,114 @@ use super::block::edge_block;
 use super::segments::edge_edge;
 use super::triangle::{edge_face, point_on_face};
 use crate::kernel::cores::{Block, Core, Cuboid, Edge, Face};
-use crate::math::{max, min, sqrt};
+use crate::math::{max, min, outlined, sqrt};
 
-const GUESSES: usize = 4;
+const GUESSES: usize = 3;
 
 pub(super) trait Polytope: Core {
     /// The corner farthest along `direction`, and the neighbour that best keeps level with it.
     fn leading_edge(&self, direction: DVec3) -> Edge;
 
-    fn nearest_to_point(&self, point: DVec3) -> DVec3;
+    fn nearest_to_point<S: Simd>(&self, simd: S, point: DVec3) -> DVec3;
 
-    fn nearest_to_edge(&self, edge: &Edge) -> Witness;
+    fn nearest_to_edge<S: Simd>(&self, simd: S, edge: &Edge) -> Witness;
 }
 
 #[inline(always)]
-pub(super) fn nearest(a: &impl Polytope, b: &impl Polytope, guess: DVec3, near: f64) -> Witness {
-    let mut direction = guess;
-    let mut least = f64::INFINITY;
-    for _ in 0..GUESSES {
-        let (edge_a, edge_b) = (a.leading_edge(-direction), b.leading_edge(direction));
-        let found = Witness::closest([
-            Witness {
-                a: edge_a[0],
-                b: b.nearest_to_point(edge_a[0]),
-            },
-            Witness {
-                a: a.nearest_to_point(edge_b[0]),
-                b: edge_b[0],
-            },
-            edge_edge(&edge_a, &edge_b),
-        ]);
-        let distance_squared = found.distance_squared();
-        if distance_squared <= near * near {
-            return found;
-        }
-        direction = found.offset();
-        let gap = a.project(direction).low - b.project(direction).high;
-        // Moving a point sideways changes the distance only by its square, so the proof is strict.
-        if distance_squared - gap <= near * min(sqrt(distance_squared), 16.0 * near) {
-            return found;
-        }
-        if distance_squared >= least {
-            break;
-        }
-        least = distance_squared;
+pub(super) fn nearest<S: Simd>(
+    simd: S,
+    a: &impl Polytope,
+    b: &impl Polytope,
+    guess: DVec3,
+    near: f64,
+) -> Witness {
+    let found = facing_features(simd, a, b, guess);
+    if is_proven(a, b, &found, near) {
+        found
+    } else {
+        search(simd, *a, *b, found, near)
     }
-    nearest_of_all_edges(a, b, near)
 }
 
-#[inline(never)]
-fn nearest_of_all_edges(a: &impl Polytope, b: &impl Polytope, near: f64) -> Witness {
-    let from_a = nearest_edge(a, b, near);
-    if from_a.distance_squared() <= near * near {
-        return from_a;
-    }
-    Witness::closest([from_a, nearest_edge(b, a, near).mirrored()])
+/// The nearest points of the corners and edges that lead towards each other along `direction`.
+#[inline(always)]
+fn facing_features<S: Simd>(
+    simd: S,
+    a: &impl Polytope,
+    b: &impl Polytope,
+    direction: DVec3,
+) -> Witness {
+    let (edge_a, edge_b) = (a.leading_edge(-direction), b.leading_edge(direction));
+    Witness::closest([
+        Witness {
+            a: edge_a[0],
+            b: b.nearest_to_point(simd, edge_a[0]),
+        },
+        Witness {
+            a: a.nearest_to_point(simd, edge_b[0]),
+            b: edge_b[0],
+        },
+        edge_edge(&edge_a, &edge_b),
+    ])
 }
 
-fn nearest_edge<A: Polytope>(a: &A, b: &impl Polytope, near: f64) -> Witness {
+/// Whether the points meet, or the solids are as far apart along their offset as they are.
+#[inline(always)]
+fn is_proven(a: &impl Polytope, b: &impl Polytope, found: &Witness, near: f64) -> bool {
+    let (offset, distance_squared) = (found.offset(), found.distance_squared());
+    // Moving a point sideways changes the distance only by its square, so the proof is strict.
+    distance_squared <= near * near
+        || distance_squared - (a.project(offset).low - b.project(offset).high)
+            <= near * min(sqrt(distance_squared), 16.0 * near)
+}
+
+#[inline(always)]
+fn search<S: Simd>(
+    simd: S,
+    a: impl Polytope,
+    b: impl Polytope,
+    first: Witness,
+    near: f64,
+) -> Witness {
+    outlined!(simd, {
+        let mut found = first;
+        for _ in 0..GUESSES {
+            let next = facing_features(simd, &a, &b, found.offset());
+            if is_proven(&a, &b, &next, near) {
+                return next;
+            }
+            // Stepping across and back settles faces that lie flat on each other.
+            let on_a = a.nearest_to_point(simd, next.b);
+            let next = Witness {
+                a: on_a,
+                b: b.nearest_to_point(simd, on_a),
+            };
+            if is_proven(&a, &b, &next, near) {
+                return next;
+            }
+            if next.distance_squared() >= found.distance_squared() {
+                break;
+            }
+            found = next;
+        }
+        let from_a = nearest_edge(simd, &a, &b, near);
+        if from_a.distance_squared() <= near * near {
+            return from_a;
+        }
+        Witness::closest([from_a, nearest_edge(simd, &b, &a, near).mirrored()])
+    })
+}
+
+#[inline(always)]
+fn nearest_edge<S: Simd, A: Polytope>(simd: S, a: &A, b: &impl Polytope, near: f64) -> Witness {
     let corners = a.corners();
     let mut best = Witness {
         a: DVec3::INFINITY,
         b: DVec3::ZERO,
     };
-    for edge in A::EDGES {
-        best = Witness::closest([
-            best,
-            b.nearest_to_edge(&edge.map(|end| corners.as_ref()[end])),
-        ]);
+    for &[from, to] in A::EDGES {
+        let edge = [corners.as_ref()[from], corners.as_ref()[to]];
+        best = Witness::closest([best, b.nearest_to_edge(simd, &edge)]);
         if best.distance_squared() <= near * near {
             break;
         }
@@ -110,13 +151,13 @@ impl Polytope for Face {
     }
 
     #[inline(always)]
-    fn nearest_to_point(&self, point: DVec3) -> DVec3 {
-        point_on_face(point, self)
+    fn nearest_to_point<S: Simd>(&self, simd: S, point: DVec3) -> DVec3 {
+        point_on_face(simd, point, self)
     }
 
-    #[inline(never)]
-    fn nearest_to_edge(&self, edge: &Edge) -> Witness {
-        edge_face(edge, self)
+    #[inline(always)]
+    fn nearest_to_edge<S: Simd>(&self, simd: S, edge: &Edge) -> Witness {
+        edge_face(simd, edge, self)
     }
 }
 
@@ -134,13 +175,13 @@ impl Polytope for Block {
     }
 
     #[inline(always)]
-    fn nearest_to_point(&self, point: DVec3) -> DVec3 {
+    fn nearest_to_point<S: Simd>(&self, _simd: S, point: DVec3) -> DVec3 {
         self.clamp(point)
     }
 
-    #[inline(never)]
-    fn nearest_to_edge(&self, edge: &Edge) -> Witness {
-        edge_block(edge, self)
+    #[inline(always)]
+    fn nearest_to_edge<S: Simd>(&self, simd: S, edge: &Edge) -> Witness {
+        edge_block(simd, edge, self)
     }
 }
 
@@ -152,12 +193,15 @@ impl Polytope for Cuboid {
     }
 
     #[inline(always)]
-    fn nearest_to_point(&self, point: DVec3) -> DVec3 {
+    fn nearest_to_point<S: Simd>(&self, _simd: S, point: DVec3) -> DVec3 {
         self.place(self.block.clamp(self.own(point)))
     }
 
-    fn nearest_to_edge(&self, edge: &Edge) -> Witness {
-        let found = self.block.nearest_to_edge(&edge.map(|end| self.own(end)));
+    #[inline(always)]
+    fn nearest_to_edge<S: Simd>(&self, simd: S, edge: &Edge) -> Witness {
+        let found = self
+            .block
+            .nearest_to_edge(simd, &[self.own(edge[0]), self.own(edge[1])]);
         Witness {
             a: self.place(found.a),
             b: self.place(found.b),

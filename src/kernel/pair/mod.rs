@@ -3,14 +3,16 @@
 mod moving;
 mod still;
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::axes::Axes;
 use super::cores::{Core, Movable};
 use super::entry::Entry;
-use super::nearest::Nearest;
+use super::nearest::{Nearest, Witness};
 use super::slabs::Fold;
 use super::tolerance::{NEAR, TOUCH};
+use crate::math::{Span, max, sqrt};
 pub(super) use moving::{Arrival, in_time};
 pub(super) use still::Touch;
 
@@ -54,9 +56,28 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
     }
 
     #[inline(always)]
-    pub fn fold<F: Fold>(&self, mut fold: F) -> F {
-        self.a.fold_axes(&self.b, self.slack(), &mut fold);
+    pub fn fold<S: Simd, F: Fold<S>>(&self, simd: S, mut fold: F) -> F {
+        self.a.fold_axes(simd, &self.b, self.slack(), &mut fold);
         fold
+    }
+
+    /// The shadow of B − A on any axis.
+    #[inline(always)]
+    pub fn slab(&self, axis: DVec3) -> Span {
+        self.b.project(axis).minus(self.a.project(axis))
+    }
+
+    /// The distance between the surfaces, given the cores' nearest points.
+    #[inline(always)]
+    pub fn clearance(&self, witness: &Witness) -> f64 {
+        // Shared points that were searched for are only `near` each other.
+        let noise = if A::NEEDS_GUESS {
+            self.near()
+        } else {
+            self.slack()
+        };
+        let clearance = sqrt(witness.distance_squared()) - self.radius;
+        max(clearance, 0.0) * f64::from(u8::from(clearance > noise))
     }
 
     #[inline(always)]

@@ -1,14 +1,16 @@
 //! First and last contact, as A moves in a straight line.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::{Against, Pair, Touch};
 use crate::kernel::cores::Core;
 use crate::kernel::entry::Course;
 use crate::kernel::nearest::Witness;
-use crate::kernel::slabs::Passage;
-use crate::math::{EPSILON, Span, abs_sum, min};
+use crate::kernel::slabs::{Fold, Passage};
+use crate::math::{EPSILON, Span, abs_sum, min, outlined, unit};
 
+#[derive(Clone, Copy)]
 pub(crate) struct Arrival {
     pub t: f32,
     /// Its witness points are where they lie at the start.
@@ -24,36 +26,44 @@ pub(crate) fn in_time(t: f64, max_t: f32) -> Option<f32> {
     (t <= min(f32::MAX, max_t)).then_some(t)
 }
 
+/// Wide enough for every time that rounds to `max_t` or less.
+#[inline(always)]
+fn window(max_t: f32) -> Span {
+    Span::new(
+        0.0,
+        f64::from(max_t) * (1.0 + EPSILON) + f64::from(f32::MIN_POSITIVE),
+    )
+}
+
 impl<A: Against<B>, B: Core> Pair<A, B> {
     #[inline(always)]
-    pub fn first_touch(&self, motion: DVec3, max_t: f32) -> Option<Arrival> {
-        // Wide enough for every time that rounds to `max_t` or less.
-        let window = Span::new(
-            0.0,
-            f64::from(max_t) * (1.0 + EPSILON) + f64::from(f32::MIN_POSITIVE),
-        );
+    pub fn first_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
         if self.is_sharp() {
-            self.sharp_arrival(motion, window, max_t)
+            self.sharp_arrival(simd, motion, max_t)
+        } else if A::NEEDS_GUESS {
+            // Only a skin rounds these pairs, so this is kept off their usual path.
+            let pair = *self;
+            outlined!(simd, pair.rounded_arrival(simd, motion, max_t))
         } else {
-            self.rounded_arrival(motion, window, max_t)
+            self.rounded_arrival(simd, motion, max_t)
         }
     }
 
-    #[inline(never)]
-    fn sharp_arrival(&self, motion: DVec3, window: Span, max_t: f32) -> Option<Arrival> {
-        let passage = self.fold(Passage::new(motion, window));
-        if passage.is_empty() {
+    #[inline(always)]
+    fn sharp_arrival<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
+        let passage = self.fold(simd, Passage::new(simd, motion, window(max_t)));
+        if passage.is_settled() {
             return None;
         }
-        if passage.enter() <= 0.0 {
-            return self.starting_touch(f64::INFINITY);
+        let entry = passage.times().low;
+        if entry <= 0.0 {
+            return self.starting_touch(simd, f64::INFINITY);
         }
-        let t = in_time(passage.enter(), max_t)?;
-        let (travel, normal) = (motion * passage.enter(), passage.normal());
-        let b = self.meeting_point(travel, normal);
+        let (t, travel, axis) = (in_time(entry, max_t)?, motion * entry, passage.axis());
+        let b = self.shifted(travel).witness(simd, axis).b;
         let touch = Touch {
             witness: Witness { a: b - travel, b },
-            normal,
+            normal: unit(axis),
             gap: 0.0,
         };
         Some(Arrival {
@@ -64,22 +74,24 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
     }
 
     #[inline(always)]
-    fn rounded_arrival(&self, motion: DVec3, window: Span, max_t: f32) -> Option<Arrival> {
+    fn rounded_arrival<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
         let speed = abs_sum(motion);
         if speed == 0.0 {
-            return self.starting_touch(0.0);
+            return self.starting_touch(simd, 0.0);
         }
-        let entry = self.entry(motion, window);
+        let entry = self
+            .a
+            .entry(simd, &self.b, &self.course(motion, window(max_t)));
         if entry * speed <= self.near() {
             // The margin covers any disagreement between the two kernels, which could otherwise
             // each leave a touch to the other.
-            let start = self.starting_touch(self.near());
+            let start = self.starting_touch(simd, self.near());
             if start.is_some() || entry < 0.0 {
                 return start;
             }
         }
         let (t, travel) = (in_time(entry, max_t)?, motion * entry);
-        let mut touch = self.shifted(travel).touch(f64::INFINITY)?;
+        let mut touch = self.shifted(travel).touch(simd, f64::INFINITY)?;
         touch.witness.a -= travel;
         Some(Arrival {
             t,
@@ -88,42 +100,59 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
         })
     }
 
-    #[inline(never)]
-    fn starting_touch(&self, margin: f64) -> Option<Arrival> {
+    #[inline(always)]
+    fn starting_touch<S: Simd>(self, simd: S, margin: f64) -> Option<Arrival> {
         Some(Arrival {
             t: 0.0,
-            touch: self.touch(margin)?,
+            touch: self.any_touch(simd, margin)?,
             started_overlapping: true,
         })
     }
 
+    #[inline(always)]
+    fn any_touch<S: Simd>(&self, simd: S, margin: f64) -> Option<Touch> {
+        outlined!(simd, self.touch(simd, margin))
+    }
+
+    #[inline(always)]
+    fn course(&self, motion: DVec3, window: Span) -> Course {
+        Course {
+            motion,
+            radius: self.radius,
+            window,
+            size: self.size,
+        }
+    }
+
     /// For a pair that is not sharp, and a motion that is not zero.
-    #[inline(never)]
-    pub fn entry(&self, motion: DVec3, window: Span) -> f64 {
-        self.a.entry(
-            &self.b,
-            &Course {
-                motion,
-                radius: self.radius,
-                window,
-                size: self.size,
-            },
+    pub fn entry<S: Simd>(&self, simd: S, motion: DVec3, window: Span) -> f64 {
+        outlined!(
+            simd,
+            self.a.entry(simd, &self.b, &self.course(motion, window))
         )
     }
 
-    #[inline(never)]
-    pub fn passage(&self, motion: DVec3) -> Passage {
-        self.fold(Passage::new(motion, Span::EVERYTHING))
+    /// All the times for which the cores themselves touch, and the axis that they meet along.
+    pub fn passage<S: Simd>(&self, simd: S, motion: DVec3) -> Option<(Span, DVec3)> {
+        outlined!(simd, {
+            let passage = self.fold(simd, Passage::new(simd, motion, Span::EVERYTHING));
+            if passage.is_settled() {
+                None
+            } else {
+                Some((passage.times(), passage.axis()))
+            }
+        })
     }
 
-    /// The last time of contact, for shapes that touch at some time.
-    pub fn last_touch(&self, motion: DVec3) -> f64 {
+    /// The last time of contact, or a time before 0 if there is none.
+    pub fn last_touch<S: Simd>(&self, simd: S, motion: DVec3) -> f64 {
         if motion == DVec3::ZERO {
             f64::INFINITY
         } else if self.is_sharp() {
-            self.passage(motion).exit
+            self.passage(simd, motion)
+                .map_or(f64::NEG_INFINITY, |(times, _)| times.high)
         } else {
-            -self.entry(-motion, Span::EVERYTHING)
+            -self.entry(simd, -motion, Span::EVERYTHING)
         }
     }
 }
