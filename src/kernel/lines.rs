@@ -9,7 +9,7 @@ use crate::results::ClosestParameters;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn segment_segment(a: &Segment<Xyz>, b: &Segment<Xyz>) -> ClosestParameters<Xyz> {
     const NAN: f32 = f32::NAN;
-    Scene::closest_parameters(&a.form(), &b.form())
+    Scene::closest_parameters(&a.form().convert(), &b.form().convert())
         .unwrap_or(ClosestParameters::new(NAN, NAN, [NAN; 3], [NAN; 3], NAN))
 }
 

@@ -6,12 +6,12 @@ use glam::DVec3;
 
 use super::cores::{Block, Core, Edge, Face, Point};
 use super::pair::in_time;
-use super::scene::{self, NO_POINTS, Order, Sweep};
+use super::scene::{self, NO_POINTS, Operand, Order, Sweep};
 use super::separating::{Slide, TOLERANCE};
 
 use super::space::{Guest, Host, Space};
 use super::tolerance::TOUCH;
-use crate::math::{EPSILON, Real, Xyz, abs_sum, max, narrow, wide};
+use crate::math::{EPSILON, Real, Vector, Xyz, abs_sum, max, narrow, wide};
 use crate::primitives::Form;
 use crate::results::{ClosestPoints, Contact, Side, SweepHit};
 
@@ -65,7 +65,7 @@ struct Standing {
 impl Standing {
     /// `None` if anything is not finite.
     #[inline(always)]
-    fn new(a: &Form<'_>, b: &Form<'_>, skin: f64) -> Option<Self> {
+    fn new(a: &Operand<'_>, b: &Operand<'_>, skin: f64) -> Option<Self> {
         let (Form::Plane(plane) | Form::HalfSpace(plane)) = b else {
             return None;
         };
@@ -100,7 +100,7 @@ impl Standing {
 
 /// The core's points least and farthest along `normal`, and its magnitude.
 #[inline(always)]
-pub(crate) fn extremes(form: &Form<'_>, normal: DVec3) -> Option<(DVec3, DVec3, f64)> {
+pub(crate) fn extremes(form: &Form<'_, impl Vector>, normal: DVec3) -> Option<(DVec3, DVec3, f64)> {
     #[inline(always)]
     fn of_corners<const N: usize>(corners: [DVec3; N], normal: DVec3) -> (DVec3, DVec3, f64) {
         let (mut low, mut high) = (0, 0);
@@ -132,7 +132,7 @@ pub(crate) fn extremes(form: &Form<'_>, normal: DVec3) -> Option<(DVec3, DVec3, 
     })
 }
 
-pub(super) fn side(a: &Form<'_>, b: &Form<'_>) -> Side {
+pub(super) fn side(a: &Operand<'_>, b: &Operand<'_>) -> Side {
     match Standing::new(a, b, 0.0) {
         Some(standing) if standing.front.is_clear() => Side::Front,
         Some(standing) if standing.back.is_clear() => Side::Back,
@@ -140,16 +140,20 @@ pub(super) fn side(a: &Form<'_>, b: &Form<'_>) -> Side {
     }
 }
 
-pub(super) fn overlap(a: &Form<'_>, b: &Form<'_>) -> bool {
+pub(super) fn overlap(a: &Operand<'_>, b: &Operand<'_>) -> bool {
     Standing::new(a, b, 0.0).is_some_and(|standing| !standing.nearer().is_clear())
 }
 
-pub(super) fn distance(a: &Form<'_>, b: &Form<'_>) -> f32 {
+pub(super) fn distance(a: &Operand<'_>, b: &Operand<'_>) -> f32 {
     closest_points(a, b, Order::Same).distance
 }
 
 #[inline(always)]
-pub(super) fn closest_points(a: &Form<'_>, b: &Form<'_>, _order: Order) -> ClosestPoints<Xyz> {
+pub(super) fn closest_points(
+    a: &Operand<'_>,
+    b: &Operand<'_>,
+    _order: Order,
+) -> ClosestPoints<Xyz> {
     let Some(standing) = Standing::new(a, b, 0.0) else {
         return NO_POINTS;
     };
@@ -176,8 +180,8 @@ pub(super) fn closest_points(a: &Form<'_>, b: &Form<'_>, _order: Order) -> Close
 }
 
 pub(super) fn contact(
-    a: &Form<'_>,
-    b: &Form<'_>,
+    a: &Operand<'_>,
+    b: &Operand<'_>,
     _order: Order,
     margin: f32,
 ) -> Option<Contact<Xyz>> {
@@ -193,8 +197,8 @@ pub(super) fn contact(
 }
 
 pub(super) fn sweep(
-    a: &Form<'_>,
-    b: &Form<'_>,
+    a: &Operand<'_>,
+    b: &Operand<'_>,
     _order: Order,
     sweep: &Sweep,
 ) -> Option<SweepHit<Xyz>> {
@@ -211,7 +215,11 @@ pub(super) fn sweep(
             return None;
         }
         let entry = stance.gap() / closing;
-        let entry = entry - stance.rounding(stance.lowest + motion * entry) / closing;
+        // The touch counts from where the gap is within the rounding. For a graze that can be much
+        // nearer the origin than the crossing, and the rounding there is less.
+        let early =
+            |t: f64| entry - stance.rounding(stance.lowest + motion * max(t, 0.0)) / closing;
+        let entry = max(early(entry), early(early(entry)));
         let lowest = stance.lowest + motion * entry;
         (
             in_time(max(entry, 0.0), max_t)?,
@@ -227,7 +235,7 @@ pub(super) fn sweep(
             let closing = -stance.normal.dot(motion);
             // An endless motion reaches coordinates, and so a tolerance, in step with its depth.
             let is_level = slide.max_t.is_infinite()
-                && closing <= TOLERANCE * wide(sweep.motion_a).abs().max_element();
+                && closing <= 0.5 * TOLERANCE * wide(sweep.motion_a).abs().max_element();
             let sinking = if is_level {
                 0.0
             } else {
@@ -242,7 +250,7 @@ pub(super) fn sweep(
     sweep.hit(t, point, stance.normal, depth)
 }
 
-pub(super) fn exit(a: &Form<'_>, b: &Form<'_>, _order: Order, sweep: &Sweep) -> Option<f64> {
+pub(super) fn exit(a: &Operand<'_>, b: &Operand<'_>, _order: Order, sweep: &Sweep) -> Option<f64> {
     let Standing {
         front,
         back,

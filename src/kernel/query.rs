@@ -12,7 +12,7 @@ use super::pair::Pair;
 use super::plane;
 use super::scene::Sweep;
 use super::table::route;
-use crate::math::{Xyz, is_finite, max, narrow, unit, wide, with_simd};
+use crate::math::{Span, Xyz, is_finite, max, narrow, unit, wide, with_simd};
 use crate::options::SweepOptions;
 use crate::primitives::{Aabb, Form, Ray, Sphere, Triangle};
 use crate::results::{ClosestPoints, Contact, Interval, RayHit, Side, SweepHit, TriangleHit};
@@ -27,35 +27,46 @@ pub(crate) fn closest_point(point: Xyz, shape: &Form<'_>) -> Xyz {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn distance<'a>(a: &Form<'a>, b: &Form<'a>) -> f32 {
     let (kernels, first, second, _) = route(a, b);
-    (kernels.distance)(first, second)
+    (kernels.distance)(&first, &second)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn closest_points<'a>(a: &Form<'a>, b: &Form<'a>) -> ClosestPoints<Xyz> {
     let (kernels, first, second, order) = route(a, b);
-    (kernels.closest_points)(first, second, order)
+    (kernels.closest_points)(&first, &second, order)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn overlap<'a>(a: &Form<'a>, b: &Form<'a>) -> bool {
-    let (kernels, first, second, _) = route(a, b);
     match (a, b) {
         (Form::Sphere(a), Form::Sphere(b)) => ball::overlap(a, b),
         (Form::Aabb(a), Form::Aabb(b)) => aabb::overlap(a, b),
-        _ => (kernels.overlap)(first, second),
+        _ => {
+            let (kernels, first, second, _) = route(a, b);
+            (kernels.overlap)(&first, &second)
+        }
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn plane_side(a: &Form<'_>, plane: &Form<'_>) -> Side {
-    plane::side(a, plane)
+    plane::side(&a.convert(), &plane.convert())
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn contact<'a>(a: &Form<'a>, b: &Form<'a>, margin: f32) -> Option<Contact<Xyz>> {
-    let (kernels, first, second, order) = route(a, b);
-    match (a, b) {
-        (Form::Sphere(a), Form::Sphere(b)) => ball::contact(a, b, margin),
-        _ => (kernels.contact)(first, second, order, margin),
+    let verdict = match (a, b) {
+        (Form::Sphere(a), Form::Sphere(b)) => return ball::contact(a, b, margin),
+        (Form::Aabb(a), Form::Aabb(b)) => aabb::contact(a, b, margin),
+        _ => Verdict::Unsure,
+    };
+    match verdict {
+        Verdict::Miss => None,
+        Verdict::Hit(contact) => Some(contact),
+        Verdict::Unsure => {
+            let (kernels, first, second, order) = route(a, b);
+            (kernels.contact)(&first, &second, order, margin)
+        }
     }
 }
 
@@ -67,11 +78,7 @@ pub(crate) fn sweep<'a>(
     motion_b: Xyz,
     options: SweepOptions,
 ) -> Option<SweepHit<Xyz>> {
-    let sweep = Sweep {
-        motion_a,
-        motion_b,
-        options,
-    };
+    let sweep = Sweep::new(motion_a, motion_b, options);
     let verdict = match (a, b) {
         _ if options.ignore_separating => Verdict::Unsure,
         (Form::Sphere(a), Form::Sphere(b)) => ball::sweep(a, b, &sweep),
@@ -82,15 +89,14 @@ pub(crate) fn sweep<'a>(
     match verdict {
         Verdict::Miss => None,
         Verdict::Hit(hit) => Some(hit),
-        // Copies keep the shapes out of memory unless they are needed there.
-        Verdict::Unsure => general_sweep(&{ *a }, &{ *b }, &{ sweep }),
+        Verdict::Unsure => general_sweep(a, b, sweep),
     }
 }
 
 #[inline(always)]
-fn general_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: &Sweep) -> Option<SweepHit<Xyz>> {
+fn general_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: Sweep) -> Option<SweepHit<Xyz>> {
     let (kernels, first, second, order) = route(a, b);
-    (kernels.sweep)(first, second, order, sweep)
+    (kernels.sweep)(&first, &second, order, &sweep)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -102,16 +108,7 @@ pub(crate) fn sweep_interval(
 ) -> Option<Interval> {
     let options = SweepOptions::new();
     let enter = sweep(a, motion_a, b, motion_b, options)?.t;
-    interval_from(
-        enter,
-        a,
-        b,
-        &Sweep {
-            motion_a,
-            motion_b,
-            options,
-        },
-    )
+    interval_from(enter, a, b, &Sweep::new(motion_a, motion_b, options))
 }
 
 fn interval_from<'a>(enter: f32, a: &Form<'a>, b: &Form<'a>, sweep: &Sweep) -> Option<Interval> {
@@ -119,18 +116,14 @@ fn interval_from<'a>(enter: f32, a: &Form<'a>, b: &Form<'a>, sweep: &Sweep) -> O
     // A graze that only one direction's rounding finds ends where it begins.
     Some(Interval::new(
         enter,
-        max((kernels.exit)(first, second, order, sweep)? as f32, enter),
+        max((kernels.exit)(&first, &second, order, sweep)? as f32, enter),
     ))
 }
 
 /// A ray is a point that moves by its direction.
 #[inline(always)]
 fn ray_sweep(ray: &Ray<Xyz>, max_t: f32) -> Sweep {
-    Sweep {
-        motion_a: ray.direction,
-        motion_b: STILL,
-        options: SweepOptions::new().max_t(max_t),
-    }
+    Sweep::new(ray.direction, STILL, SweepOptions::new().max_t(max_t))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -140,10 +133,10 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<R
         center: origin,
         radius: 0.0,
     };
-    let from_outside = |hit: SweepHit<Xyz>| RayHit::new(hit.t, hit.point, hit.normal, false);
+    let as_ray_hit = |hit: SweepHit<Xyz>| ray_hit(ray, hit);
     let verdict = match shape {
-        Form::Sphere(sphere) => ball::sweep(&point, sphere, &sweep).map(from_outside),
-        Form::Capsule(capsule) => capsule::sweep(&point, capsule, &sweep).map(from_outside),
+        Form::Sphere(sphere) => ball::sweep(&point, sphere, &sweep).map(as_ray_hit),
+        Form::Capsule(capsule) => capsule::sweep(&point, capsule, &sweep).map(as_ray_hit),
         Form::Aabb(aabb) => aabb::sweep(
             &Aabb {
                 min: origin,
@@ -152,7 +145,7 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<R
             aabb,
             &sweep,
         )
-        .map(from_outside),
+        .map(as_ray_hit),
         Form::Triangle(triangle) => ray_triangle::cast(ray, triangle, max_t, false)
             .map(|hit| RayHit::new(hit.t, hit.point, hit.normal, false)),
         _ => Verdict::Unsure,
@@ -160,22 +153,30 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<R
     match verdict {
         Verdict::Miss => None,
         Verdict::Hit(hit) => Some(hit),
-        Verdict::Unsure => general_ray_cast(*ray, *shape, max_t),
+        Verdict::Unsure => general_ray_cast(ray, shape, max_t),
     }
 }
 
-fn general_ray_cast(ray: Ray<Xyz>, shape: Form<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
-    let hit = general_sweep(&Form::point(ray.origin), &shape, &ray_sweep(&ray, max_t))?;
-    Some(if hit.started_overlapping {
+#[inline(always)]
+fn general_ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
+    Some(ray_hit(
+        ray,
+        general_sweep(&Form::point(ray.origin), shape, ray_sweep(ray, max_t))?,
+    ))
+}
+
+#[inline(always)]
+fn ray_hit(ray: &Ray<Xyz>, hit: SweepHit<Xyz>) -> RayHit<Xyz> {
+    if hit.started_overlapping {
         RayHit::new(
-            0.0,
+            hit.t,
             ray.origin,
             narrow(unit(0.0 - wide(ray.direction))),
             true,
         )
     } else {
         RayHit::new(hit.t, hit.point, hit.normal, false)
-    })
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -196,7 +197,7 @@ pub(crate) fn ray_triangle(
     max_t: f32,
 ) -> Option<TriangleHit<Xyz>> {
     ray_triangle::cast(ray, triangle, max_t, false).or_else(|| {
-        let hit = general_ray_cast(*ray, Form::Triangle(*triangle), max_t)?;
+        let hit = general_ray_cast(ray, &Form::Triangle(*triangle), max_t)?;
         Some(triangle_hit(
             hit.t,
             hit.point,
@@ -220,7 +221,7 @@ fn general_line_triangle(line: Ray<Xyz>, triangle: Triangle<Xyz>) -> Option<Tria
     }
     let face = triangle.vertices().map(|corner| wide(corner) - origin);
     let pair = Pair::<Point, Face>::new([DVec3::ZERO], face, 0.0)?;
-    let (times, axis) = with_simd!(simd => pair.passage(simd, direction))?;
+    let (times, axis) = with_simd!(simd => pair.passage(simd, direction, Span::EVERYTHING))?;
     let (t, point): (f32, Xyz) = (times.low as f32, narrow(origin + direction * times.low));
     (t.is_finite() && is_finite(point))
         .then(|| triangle_hit(t, point, narrow(unit(axis)), line.direction, triangle))

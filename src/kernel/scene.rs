@@ -1,7 +1,7 @@
 //! Turns two shapes into a pair of cores, and that pair's answers back into results.
 
 use fearless_simd::Simd;
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
 use super::cores::{Core, Edge};
 use super::nearest::Witness;
@@ -13,6 +13,10 @@ use crate::math::{Xyz, abs_sum, max, narrow, wide};
 use crate::options::SweepOptions;
 use crate::primitives::Form;
 use crate::results::{ClosestParameters, ClosestPoints, Contact, SweepHit};
+
+/// A shape on its way into a kernel. Each vector is stored whole, so that any load of it can be
+/// forwarded from one store; a load that straddles two must wait for all earlier work to retire.
+pub(super) type Operand<'a> = Form<'a, Vec3A>;
 
 /// Which of the caller's shapes a pair's kernel takes first.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,12 +40,21 @@ impl Order {
 /// The motions of the caller's `a` and `b`, and how far to follow them.
 #[derive(Clone, Copy)]
 pub(super) struct Sweep {
-    pub motion_a: Xyz,
-    pub motion_b: Xyz,
+    pub motion_a: Vec3A,
+    pub motion_b: Vec3A,
     pub options: SweepOptions,
 }
 
 impl Sweep {
+    #[inline(always)]
+    pub fn new(motion_a: Xyz, motion_b: Xyz, options: SweepOptions) -> Self {
+        Self {
+            motion_a: motion_a.into(),
+            motion_b: motion_b.into(),
+            options,
+        }
+    }
+
     /// `a`'s motion as `b` sees it.
     #[inline(always)]
     pub fn motion(&self) -> DVec3 {
@@ -125,7 +138,7 @@ pub(super) struct Scene<'a, A, B> {
 impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     /// Takes the shapes in the pair's order. `None` if anything is not finite.
     #[inline(always)]
-    fn new(first: &Form<'a>, second: &Form<'a>, order: Order, skin: f64) -> Option<Self> {
+    fn new(first: &Operand<'a>, second: &Operand<'a>, order: Order, skin: f64) -> Option<Self> {
         let (core_b, space) = B::read_with_space(second)?;
         let core_a = A::read(first, &space)?;
         let radii = match order {
@@ -185,7 +198,7 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     }
 
     #[inline(always)]
-    pub fn overlap<S: Simd>(simd: S, first: &Form<'a>, second: &Form<'a>) -> bool {
+    pub fn overlap<S: Simd>(simd: S, first: &Operand<'a>, second: &Operand<'a>) -> bool {
         let Some(scene) = Self::new(first, second, Order::Same, 0.0) else {
             return false;
         };
@@ -193,7 +206,7 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     }
 
     #[inline(always)]
-    pub fn distance<S: Simd>(simd: S, first: &Form<'a>, second: &Form<'a>) -> f32 {
+    pub fn distance<S: Simd>(simd: S, first: &Operand<'a>, second: &Operand<'a>) -> f32 {
         let Some(scene) = Self::new(first, second, Order::Same, 0.0) else {
             return f32::NAN;
         };
@@ -203,14 +216,18 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     #[inline(always)]
     pub fn closest_points<S: Simd>(
         simd: S,
-        first: &Form<'a>,
-        second: &Form<'a>,
+        first: &Operand<'a>,
+        second: &Operand<'a>,
         order: Order,
     ) -> ClosestPoints<Xyz> {
         let Some(scene) = Self::new(first, second, order, 0.0) else {
             return NO_POINTS;
         };
-        scene.points(&scene.pair.witness(simd, scene.pair.first_guess(simd).0))
+        scene.points(
+            &scene
+                .pair
+                .witness_at(simd, DVec3::ZERO, scene.pair.first_guess(simd).0),
+        )
     }
 
     /// The shapes' nearest points, given their cores'.
@@ -233,13 +250,13 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     #[inline(always)]
     pub fn contact<S: Simd>(
         simd: S,
-        first: &Form<'a>,
-        second: &Form<'a>,
+        first: &Operand<'a>,
+        second: &Operand<'a>,
         order: Order,
         margin: f32,
     ) -> Option<Contact<Xyz>> {
         let scene = Self::new(first, second, order, 0.0).filter(|_| !margin.is_nan())?;
-        let touch = scene.pair.touch(simd, f64::from(margin))?;
+        let touch = scene.pair.touch::<S, true>(simd, f64::from(margin))?;
         let (points, normal) = scene.surfaces(&touch);
         contact(points, normal, scene.pair.radius - touch.gap, margin)
     }
@@ -247,8 +264,8 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     #[inline(always)]
     pub fn sweep<S: Simd>(
         simd: S,
-        first: &Form<'a>,
-        second: &Form<'a>,
+        first: &Operand<'a>,
+        second: &Operand<'a>,
         order: Order,
         sweep: &Sweep,
     ) -> Option<SweepHit<Xyz>> {
@@ -272,8 +289,8 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     #[inline(always)]
     pub fn exit<S: Simd>(
         simd: S,
-        first: &Form<'a>,
-        second: &Form<'a>,
+        first: &Operand<'a>,
+        second: &Operand<'a>,
         order: Order,
         sweep: &Sweep,
     ) -> Option<f64> {
@@ -284,7 +301,7 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
 
 impl<'a> Scene<'a, Edge, Edge> {
     #[inline(always)]
-    pub fn closest_parameters(a: &Form<'a>, b: &Form<'a>) -> Option<ClosestParameters<Xyz>> {
+    pub fn closest_parameters(a: &Operand<'a>, b: &Operand<'a>) -> Option<ClosestParameters<Xyz>> {
         let scene = Self::new(a, b, Order::Same, 0.0)?;
         let (witness, s, t) = edge_edge_with_parameters(&scene.pair.a, &scene.pair.b);
         let ClosestPoints {

@@ -4,12 +4,12 @@
 //! drawn out along its motion overlaps B by no more than that allowance.
 
 use fearless_simd::Simd;
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
 use super::axes::slabs;
 use super::cores::Core;
 use super::pair::{Against, Arrival, Pair};
-use super::scene::{Order, Sweep};
+use super::scene::{Operand, Order, Sweep};
 use super::slabs::{Extruded, Fold, WidestGap};
 use crate::math::{EPSILON, Quads, Span, Xyz, length, max, min, outlined, wide};
 use crate::primitives::Form;
@@ -27,7 +27,13 @@ pub(super) struct Slide {
 
 impl Slide {
     /// For shapes that first touch at `t`, with a `depth` if they start that way.
-    pub fn new(a: &Form<'_>, b: &Form<'_>, sweep: &Sweep, t: f32, depth: Option<f64>) -> Self {
+    pub fn new(
+        a: &Operand<'_>,
+        b: &Operand<'_>,
+        sweep: &Sweep,
+        t: f32,
+        depth: Option<f64>,
+    ) -> Self {
         let max_t = f64::from(sweep.options.max_t);
         let end = if max_t < f64::INFINITY {
             max_t
@@ -50,13 +56,13 @@ impl Slide {
 
 /// The largest absolute coordinate of a shape at the start or the `end` of its motion.
 #[inline(always)]
-fn reach(form: &Form<'_>, motion: Xyz, end: f64) -> f64 {
+fn reach(form: &Operand<'_>, motion: Vec3A, end: f64) -> f64 {
     let travel = wide(motion) * end;
     if let Form::Plane(plane) | Form::HalfSpace(plane) = form {
         let (normal, distance) = plane.exact();
         return max(distance.abs(), (distance + normal.dot(travel)).abs());
     }
-    let bounds = form.bounds();
+    let bounds = form.convert::<Xyz>().bounds();
     let (low, high) = (wide(bounds.min), wide(bounds.max));
     (-low)
         .max(high)
@@ -146,5 +152,6 @@ fn pierces<S: Simd>(
     let start = normal.dot(middle - face[0]);
     let heights = Span::new(start, start).including(start + normal.dot(travel));
     heights.gap() < -tolerance * length(normal)
-        && Pair::new([middle], face, 0.0).is_some_and(|pair| pair.passage(simd, travel).is_some())
+        && Pair::new([middle], face, 0.0)
+            .is_some_and(|pair| pair.passage(simd, travel, Span::new(0.0, 1.0)).is_some())
 }

@@ -10,7 +10,7 @@ use super::pair::Pair;
 use super::patch::Patch;
 
 use crate::math::{
-    EPSILON, Real, Vector, Xyz, convert, length, max, narrow, unit, wide, with_simd,
+    EPSILON, Real, Span, Vector, Xyz, convert, length, max, narrow, unit, wide, with_simd,
 };
 use crate::primitives::{Segment, Triangle};
 use crate::results::{Polygon, TriangleIntersection};
@@ -47,9 +47,6 @@ pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Regio
         flatten(&mut face_a, &face_b, 2.0 * resolution);
     }
     let pair = Pair::new(face_a, face_b, 0.0)?;
-    if !with_simd!(simd => pair.overlaps(simd)) {
-        return None;
-    }
 
     let (mut ends, mut count) = ([DVec3::ZERO; 12], 0);
     for (edges, other) in [(&face_a, &face_b), (&face_b, &face_a)] {
@@ -61,10 +58,8 @@ pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Regio
                 radius: 0.0,
                 size: pair.size,
             };
-            let passage = with_simd!(simd => corner.passage(simd, along));
-            if let Some((times, _)) =
-                passage.filter(|(times, _)| times.low <= 1.0 && times.high >= 0.0)
-            {
+            let passage = with_simd!(simd => corner.passage(simd, along, Span::new(0.0, 1.0)));
+            if let Some((times, _)) = passage {
                 for t in [times.low, times.high] {
                     ends[count] = start + along * t.clamp_unit();
                     count += 1;

@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::cores::{Block, Cuboid, Edge, Face, Point};
-use crate::math::{Rotation, Xyz, wide};
+use crate::math::{Rotation, Vector, wide};
 use crate::primitives::Form;
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Space<'_> {
     }
 
     #[inline(always)]
-    pub fn local_point(&self, point: Xyz) -> DVec3 {
+    pub fn local_point(&self, point: impl Vector) -> DVec3 {
         self.local_direction(wide(point) - self.origin)
     }
 
@@ -51,17 +51,17 @@ impl Space<'_> {
 
 /// A core that can be read from a shape of its kind, into a given space.
 pub(super) trait Guest: Sized {
-    fn read(form: &Form<'_>, space: &Space<'_>) -> Option<Self>;
+    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self>;
 }
 
 /// A core that brings a space of its own.
 pub(super) trait Host: Sized {
-    fn read_with_space<'a>(form: &Form<'a>) -> Option<(Self, Space<'a>)>;
+    fn read_with_space<'a>(form: &Form<'a, impl Vector>) -> Option<(Self, Space<'a>)>;
 }
 
 impl Guest for Point {
     #[inline(always)]
-    fn read(form: &Form<'_>, space: &Space<'_>) -> Option<Self> {
+    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
         let Form::Sphere(sphere) = form else {
             return None;
         };
@@ -71,7 +71,7 @@ impl Guest for Point {
 
 impl Guest for Edge {
     #[inline(always)]
-    fn read(form: &Form<'_>, space: &Space<'_>) -> Option<Self> {
+    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
         let Form::Capsule(capsule) = form else {
             return None;
         };
@@ -81,7 +81,7 @@ impl Guest for Edge {
 
 impl Guest for Face {
     #[inline(always)]
-    fn read(form: &Form<'_>, space: &Space<'_>) -> Option<Self> {
+    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
         let Form::Triangle(face) = form else {
             return None;
         };
@@ -95,7 +95,7 @@ impl Guest for Face {
 
 impl Guest for Cuboid {
     #[inline(always)]
-    fn read(form: &Form<'_>, space: &Space<'_>) -> Option<Self> {
+    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
         let (block, own) = Block::read_with_space(form)?;
         let [x, y, z] = own.rotation.unwrap_or(&Rotation::IDENTITY).axes;
         let axes = [
@@ -117,7 +117,7 @@ where
     Self: Guest,
 {
     #[inline(always)]
-    fn read_with_space<'a>(form: &Form<'a>) -> Option<(Self, Space<'a>)> {
+    fn read_with_space<'a>(form: &Form<'a, impl Vector>) -> Option<(Self, Space<'a>)> {
         let space = Space::at(Self::read(form, &Space::at(DVec3::ZERO))?[0]);
         let mut corners = Self::read(form, &space)?;
         // Saying so lets the compiler drop the subtractions. An origin that is not finite still
@@ -129,7 +129,7 @@ where
 
 impl Host for Block {
     #[inline(always)]
-    fn read_with_space<'a>(form: &Form<'a>) -> Option<(Self, Space<'a>)> {
+    fn read_with_space<'a>(form: &Form<'a, impl Vector>) -> Option<(Self, Space<'a>)> {
         match *form {
             Form::Aabb(aabb) => {
                 let (min, max) = (wide(aabb.min), wide(aabb.max));

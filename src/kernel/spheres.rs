@@ -83,11 +83,7 @@ pub(crate) fn accelerated_sweep(a: &Flight, b: &Flight, max_t: f32) -> Option<Sw
         return None;
     }
     let options = SweepOptions::new().max_t(max_t);
-    let sweep = Sweep {
-        motion_a: a.velocity,
-        motion_b: b.velocity,
-        options,
-    };
+    let sweep = Sweep::new(a.velocity, b.velocity, options);
     // Without relative acceleration, or any time for it to act, the sweep is a linear one.
     let (t, normal, depth) =
         if acceleration == DVec3::ZERO || offset.length_squared() <= reach * reach {

@@ -6,16 +6,16 @@
 use super::cores::{Block, Core, Cuboid, Edge, Face, Point};
 use super::pair::Against;
 use super::plane;
-use super::scene::{Order, Scene, Sweep};
+use super::scene::{Operand, Order, Scene, Sweep};
 use super::space::{Guest, Host};
 use crate::math::{Xyz, with_simd};
 use crate::primitives::Form;
 use crate::results::{ClosestPoints, Contact, SweepHit};
 
-type Symmetric<T> = for<'a> fn(&Form<'a>, &Form<'a>) -> T;
-type Still<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order) -> T;
-type Within<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order, f32) -> Option<T>;
-type Moving<T> = for<'a> fn(&Form<'a>, &Form<'a>, Order, &Sweep) -> Option<T>;
+type Symmetric<T> = for<'a> fn(&Operand<'a>, &Operand<'a>) -> T;
+type Still<T> = for<'a> fn(&Operand<'a>, &Operand<'a>, Order) -> T;
+type Within<T> = for<'a> fn(&Operand<'a>, &Operand<'a>, Order, f32) -> Option<T>;
+type Moving<T> = for<'a> fn(&Operand<'a>, &Operand<'a>, Order, &Sweep) -> Option<T>;
 
 pub(super) struct Kernels {
     pub overlap: Symmetric<bool>,
@@ -61,10 +61,10 @@ static PLANE: Kernels = Kernels {
 
 /// The kernels for two shapes, and the shapes as those take them: the simpler core first.
 #[inline(always)]
-pub(super) fn route<'f, 'a>(
-    a: &'f Form<'a>,
-    b: &'f Form<'a>,
-) -> (&'static Kernels, &'f Form<'a>, &'f Form<'a>, Order) {
+pub(super) fn route<'a>(
+    a: &Form<'a>,
+    b: &Form<'a>,
+) -> (&'static Kernels, Operand<'a>, Operand<'a>, Order) {
     let rank = |form: &Form<'_>| match form {
         Form::Sphere(_) => 0,
         Form::Capsule(_) => 1,
@@ -91,5 +91,5 @@ pub(super) fn route<'f, 'a>(
         (3, 3) => &BOX_BOX,
         _ => &PLANE,
     };
-    (kernels, first, second, order)
+    (kernels, first.convert(), second.convert(), order)
 }

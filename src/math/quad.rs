@@ -47,13 +47,19 @@ pub(crate) fn call_with<S: Simd, T>(simd: S, body: impl FnOnce() -> T) -> T {
     simd.vectorize(body)
 }
 
+/// Whether kernels are worth several inlined copies. A mere fallback shares one, to build faster.
+#[inline(always)]
+pub(crate) const fn is_preferred<S: Simd>() -> bool {
+    !IS_X86 || size_of::<S::f64s>() >= size_of::<Quad<S>>()
+}
+
 #[inline(always)]
 pub(crate) fn quad<S: Simd>(simd: S, lanes: [f64; 4]) -> Quad<S> {
     lanes.simd_into(simd)
 }
 
 /// x86's own minimum and maximum treat NaN and signed zeros as [`Real`] asks; others' do not.
-const NATIVE_ORDER: bool = cfg!(all(target_arch = "x86_64", target_feature = "sse2"));
+const IS_X86: bool = cfg!(all(target_arch = "x86_64", target_feature = "sse2"));
 
 impl<S: Simd> Real for Quad<S> {
     #[inline(always)]
@@ -63,7 +69,7 @@ impl<S: Simd> Real for Quad<S> {
 
     #[inline(always)]
     fn lesser(self, other: Self) -> Self {
-        if NATIVE_ORDER {
+        if IS_X86 {
             self.min(other)
         } else {
             self.simd_lt(other).select(self, other)
@@ -72,7 +78,7 @@ impl<S: Simd> Real for Quad<S> {
 
     #[inline(always)]
     fn greater(self, other: Self) -> Self {
-        if NATIVE_ORDER {
+        if IS_X86 {
             self.max(other)
         } else {
             self.simd_gt(other).select(self, other)

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Mul, Sub};
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::{Quad, Real, quad};
@@ -92,6 +92,19 @@ impl<S: Simd> Quads<S> {
             quad(simd, [a.x, b.x, c.x, d.x]),
             quad(simd, [a.y, b.y, c.y, d.y]),
             quad(simd, [a.z, b.z, c.z, d.z]),
+        )
+    }
+
+    #[inline(always)]
+    pub fn with_last(self, vector: DVec3) -> Self {
+        let (is_last, last) = (
+            quad(self.x.simd, [0.0, 0.0, 0.0, 1.0]).simd_gt(0.0),
+            self.filled(vector),
+        );
+        Self::new(
+            is_last.select(last.x, self.x),
+            is_last.select(last.y, self.y),
+            is_last.select(last.z, self.z),
         )
     }
 

@@ -2,29 +2,34 @@
 
 use glam::DVec3;
 
-use super::{Aabb, Capsule, Frame, Plane, Sphere, Triangle};
+use super::{Aabb, Capsule, Frame, Plane, Sphere, Triangle, Vector};
 use crate::math::{Xyz, is_finite, lanes, length, max, narrow, round_up, wide};
 
 /// What a kernel is given. It is `pub` only because the sealed trait returns it.
 #[derive(Clone, Copy, Debug)]
-pub enum Form<'a> {
-    Sphere(Sphere<Xyz>),
+pub enum Form<'a, V = Xyz> {
+    Sphere(Sphere<V>),
     /// A segment too, with no radius.
-    Capsule(Capsule<Xyz>),
-    Triangle(Triangle<Xyz>),
-    Aabb(Aabb<Xyz>),
+    Capsule(Capsule<V>),
+    Triangle(Triangle<V>),
+    Aabb(Aabb<V>),
     Obb(&'a Frame),
-    Plane(Plane<Xyz>),
-    HalfSpace(Plane<Xyz>),
+    Plane(Plane<V>),
+    HalfSpace(Plane<V>),
 }
 
-impl Form<'_> {
+impl<'a, V: Vector> Form<'a, V> {
     #[inline(always)]
-    pub(crate) fn point(center: Xyz) -> Self {
-        Self::Sphere(Sphere {
-            center,
-            radius: 0.0,
-        })
+    pub(crate) fn convert<W: Vector>(&self) -> Form<'a, W> {
+        match self {
+            Self::Sphere(sphere) => Form::Sphere(sphere.convert()),
+            Self::Capsule(capsule) => Form::Capsule(capsule.convert()),
+            Self::Triangle(triangle) => Form::Triangle(triangle.convert()),
+            Self::Aabb(aabb) => Form::Aabb(aabb.convert()),
+            Self::Obb(frame) => Form::Obb(frame),
+            Self::Plane(plane) => Form::Plane(plane.convert()),
+            Self::HalfSpace(plane) => Form::HalfSpace(plane.convert()),
+        }
     }
 
     /// The radius around the shape's core. A negative one counts as its magnitude.
@@ -36,6 +41,16 @@ impl Form<'_> {
             }
             _ => 0.0,
         }
+    }
+}
+
+impl Form<'_> {
+    #[inline(always)]
+    pub(crate) fn point(center: Xyz) -> Self {
+        Self::Sphere(Sphere {
+            center,
+            radius: 0.0,
+        })
     }
 
     /// Whether no number in it is NaN or infinite.

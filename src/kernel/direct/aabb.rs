@@ -1,12 +1,78 @@
 //! Two axis-aligned boxes, in `f32` lanes. A ray's origin is a box with no size.
 
-use glam::Vec3A;
+use glam::{BVec3A, Vec3A, Vec3Swizzles};
 
 use super::{SAFE_MAGNITUDE, Verdict};
 use crate::kernel::scene::Sweep;
 use crate::math::{Xyz, lanes, min};
 use crate::primitives::Aabb;
-use crate::results::SweepHit;
+use crate::results::{Contact, SweepHit};
+
+#[derive(Clone, Copy)]
+struct Boxes {
+    a: Aabb<Vec3A>,
+    b: Aabb<Vec3A>,
+    /// The boxes touch when `a` is moved by anything from `low` to `high`.
+    low: Vec3A,
+    high: Vec3A,
+}
+
+impl Boxes {
+    #[inline(always)]
+    fn new(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> Self {
+        let (a, b): (Aabb<Vec3A>, Aabb<Vec3A>) = (a.convert(), b.convert());
+        Self {
+            a,
+            b,
+            low: b.min - a.max,
+            high: b.max - a.min,
+        }
+    }
+
+    #[inline(always)]
+    fn is_safe(&self, more: Vec3A) -> BVec3A {
+        (self.low.abs() + self.high.abs() + more).cmplt(Vec3A::splat(SAFE_MAGNITUDE))
+    }
+
+    /// The point and normal on the first of `axes`, on `b`'s upper face if `a` is `above` it. The
+    /// point is the middle of what the boxes share once `a` has gone `travel`.
+    #[inline(always)]
+    fn touch(&self, axes: BVec3A, above: BVec3A, travel: Vec3A) -> (Vec3A, Vec3A) {
+        const FIRST: [Vec3A; 8] = [
+            Vec3A::Y,
+            Vec3A::X,
+            Vec3A::Y,
+            Vec3A::Y,
+            Vec3A::Z,
+            Vec3A::X,
+            Vec3A::Y,
+            Vec3A::Y,
+        ];
+        let (Self { a, b, .. }, axis) = (self, FIRST[axes.bitmask() as usize & 7]);
+        let middle = ((a.min + travel).max(b.min) + (a.max + travel).min(b.max)) * 0.5;
+        let face = Vec3A::select(above, b.max, b.min);
+        let point = Vec3A::select(axis.cmpeq(Vec3A::ONE), face, middle.max(b.min).min(b.max));
+        (point, Vec3A::select(above, axis, Vec3A::ZERO - axis))
+    }
+
+    /// For boxes that overlap.
+    #[inline(always)]
+    fn contact(&self) -> Contact<Xyz> {
+        let depths = self.high.min(-self.low).max(Vec3A::ZERO);
+        let depth = depths.min_element();
+        let (point, normal) = self.touch(
+            depths.cmpeq(Vec3A::splat(depth)),
+            self.high.cmple(-self.low),
+            Vec3A::ZERO,
+        );
+        Contact::new(
+            (point - normal * depth).into(),
+            point.into(),
+            normal.into(),
+            depth,
+        )
+    }
+}
 
 #[inline(always)]
 pub(crate) fn overlap(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> bool {
@@ -21,43 +87,46 @@ pub(crate) fn overlap(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> bool {
 }
 
 #[inline(always)]
+pub(crate) fn contact(a: &Aabb<Xyz>, b: &Aabb<Xyz>, margin: f32) -> Verdict<Contact<Xyz>> {
+    let boxes = Boxes::new(a, b);
+    let gaps = boxes.low.max(-boxes.high);
+    if !gaps.cmple(Vec3A::splat(margin)).all() {
+        Verdict::Miss
+    } else if (gaps.cmple(Vec3A::ZERO) & boxes.is_safe(Vec3A::ZERO)).all() {
+        Verdict::Hit(boxes.contact())
+    } else {
+        Verdict::Unsure
+    }
+}
+
+#[inline(always)]
 pub(crate) fn sweep(a: &Aabb<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep) -> Verdict<SweepHit<Xyz>> {
-    let [a_min, a_max, b_min, b_max] = [lanes(a.min), lanes(a.max), lanes(b.min), lanes(b.max)];
-    // Adding zero turns -0 into +0, so that a still axis divides as a forward one.
-    let motion = lanes(sweep.motion_a) - lanes(sweep.motion_b) + Vec3A::ZERO;
-    let (low, high, backward) = (b_min - a_max, b_max - a_min, motion.cmplt(Vec3A::ZERO));
+    let (boxes, motion) = (Boxes::new(a, b), sweep.motion_a - sweep.motion_b);
+    let (Boxes { low, high, .. }, backward, speeds) =
+        (boxes, motion.cmplt(Vec3A::ZERO), motion.abs());
     // True division keeps exact touches. Sliding in a face gives 0/0, which as the first operand
     // of `max` and `min` drops out.
-    let entries = (Vec3A::select(backward, high, low) / motion).max(Vec3A::ZERO);
+    let entries = (Vec3A::select(backward, -high, low) / speeds).max(Vec3A::ZERO);
     let limit = Vec3A::splat(min(f32::MAX, sweep.options.max_t));
-    let exits = (Vec3A::select(backward, low, high) / motion).min(limit);
-    let t = entries.max_element();
-    if !Vec3A::splat(t).cmple(exits).all() {
+    let exits = (Vec3A::select(backward, -low, high) / speeds).min(limit);
+    let latest = entries.max(entries.yzx()).max(entries.zxy());
+    if !latest.cmple(exits).all() {
         return Verdict::Miss;
     }
-    let drift = lanes(sweep.motion_b) * t;
-    let magnitude = low.abs() + high.abs() + b_min.abs() + b_max.abs() + motion.abs() + drift.abs();
-    if t == 0.0 || !(magnitude.cmplt(Vec3A::splat(SAFE_MAGNITUDE)) & limit.cmpge(Vec3A::ZERO)).all()
-    {
+    let (t, drift) = (latest.x, sweep.motion_b * latest);
+    if !(boxes.is_safe(speeds + drift.abs()) & limit.cmpge(Vec3A::ZERO)).all() {
         return Verdict::Unsure;
     }
-
-    const FIRST_AXIS: [Vec3A; 8] = [
-        Vec3A::X,
-        Vec3A::X,
-        Vec3A::Y,
-        Vec3A::Y,
-        Vec3A::Z,
-        Vec3A::X,
-        Vec3A::Y,
-        Vec3A::Y,
-    ];
-    let axis = FIRST_AXIS[entries.cmpeq(Vec3A::splat(t)).bitmask() as usize & 7];
-    let normal = Vec3A::select(backward, axis, Vec3A::ZERO - axis);
-    // The middle of what the boxes share, on the face that was hit.
-    let travel = motion * t;
-    let middle = ((a_min + travel).max(b_min) + (a_max + travel).min(b_max)) * 0.5;
-    let face = Vec3A::select(backward, b_max, b_min);
-    let point = Vec3A::select(axis.cmpeq(Vec3A::ONE), face, middle.max(b_min).min(b_max)) + drift;
-    Verdict::Hit(SweepHit::new(t, point.into(), normal.into(), 0.0, false))
+    Verdict::Hit(if t == 0.0 {
+        let Contact {
+            point_b,
+            normal,
+            depth,
+            ..
+        } = boxes.contact();
+        SweepHit::new(t, point_b, normal, depth, true)
+    } else {
+        let (point, normal) = boxes.touch(entries.cmpeq(latest), backward, motion * t);
+        SweepHit::new(t, (point + drift).into(), normal.into(), 0.0, false)
+    })
 }

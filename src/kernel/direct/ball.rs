@@ -63,12 +63,13 @@ impl Quadratic {
     #[inline(always)]
     pub fn may_touch_by(&self, max_t: f64) -> bool {
         let approach = max(self.closing, 0.0);
-        let closest = if max_t == f64::INFINITY {
-            approach
+        let reached = if max_t == f64::INFINITY {
+            approach * self.closing
         } else {
-            min(approach, self.speed_squared * max_t)
+            let closest = min(approach, self.speed_squared * max_t);
+            closest * (2.0 * self.closing - closest)
         };
-        closest * (2.0 * self.closing - closest) >= self.speed_squared * self.excess
+        reached >= self.speed_squared * self.excess
     }
 }
 
@@ -91,12 +92,12 @@ pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Sphere<Xyz>, sweep: &Sweep) -> Verdict<
         closing,
         excess,
     } = terms;
-    if min(excess, reach * reach - NEAR * NEAR * excess) <= 0.0 {
+    if min(min(excess, closing), reach * reach - NEAR * NEAR * excess) <= 0.0 {
         return Verdict::Unsure;
     }
-    let entry =
-        excess / (closing.abs() + sqrt(max(closing * closing - speed_squared * excess, 0.0)));
-    let Some(t) = in_time(entry, max_t).filter(|_| closing > 0.0) else {
+    let entry = (closing - sqrt(max(closing * closing - speed_squared * excess, 0.0)))
+        * (1.0 / speed_squared);
+    let Some(t) = in_time(entry, max_t) else {
         return Verdict::Miss;
     };
     hit(
@@ -123,8 +124,7 @@ pub(super) fn hit(
     sweep: &Sweep,
 ) -> Verdict<SweepHit<Xyz>> {
     let motion_b = wide(sweep.motion_b);
-    let is_safe =
-        abs_sum(origin) + size + abs_sum(motion_b) * f64::from(t) < f64::from(SAFE_MAGNITUDE);
+    let is_safe = size + abs_sum(motion_b) * f64::from(t) < f64::from(SAFE_MAGNITUDE);
     if !is_safe {
         return Verdict::Unsure;
     }

@@ -9,9 +9,9 @@ pub(super) mod capsule;
 pub(super) mod point;
 pub(super) mod ray_triangle;
 
-/// Coordinates below this cannot overflow on the way to a hit's point, so a caller that wants
-/// only the time need not wait for the point to be checked.
-const SAFE_MAGNITUDE: f32 = 1e37;
+/// Adding less than this to a finite `f32` cannot overflow. Checking lengths against it spares a
+/// caller that wants only the time from working out a hit's point.
+const SAFE_MAGNITUDE: f32 = 1e30;
 
 pub(super) enum Verdict<T> {
     Miss,

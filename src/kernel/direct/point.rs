@@ -1,6 +1,6 @@
 //! The point of a shape that is nearest to a given point.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
 use crate::kernel::cores::Block;
 use crate::kernel::nearest::segments::point_on_edge;
@@ -18,7 +18,7 @@ pub(crate) fn closest(point: Xyz, form: &Form<'_>) -> Xyz {
             let core = point_on_edge(wide(point), &[wide(capsule.a), wide(capsule.b)]);
             within_radius(point, core, form.radius())
         }
-        Form::Triangle(triangle) => on_triangle(&point, triangle),
+        Form::Triangle(triangle) => on_triangle(&point.into(), &triangle.convert()),
         Form::Aabb(aabb) => lanes(point)
             .max(lanes(aabb.min))
             .min(lanes(aabb.max))
@@ -52,7 +52,7 @@ fn on_segment(point: Xyz, a: Xyz, b: Xyz) -> Xyz {
     (start + along * min(max(t, 0.0), 1.0)).into()
 }
 
-fn on_triangle(point: &Xyz, triangle: &Triangle<Xyz>) -> Xyz {
+fn on_triangle(point: &Vec3A, triangle: &Triangle<Vec3A>) -> Xyz {
     with_simd!(simd => {
         let face = [wide(triangle.a), wide(triangle.b), wide(triangle.c)];
         narrow(point_on_face(simd, wide(*point), &face))

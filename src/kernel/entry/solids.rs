@@ -10,7 +10,7 @@ use super::beam::MISS;
 use super::{Course, Entry};
 use crate::kernel::axes::Axes;
 use crate::kernel::cores::{Block, Core, Cuboid, Edge, Face, Movable, Point};
-use crate::kernel::nearest::Nearest;
+use crate::kernel::nearest::{Nearest, nearest_at};
 use crate::kernel::slabs::{Fold, Inflated, Passage};
 use crate::kernel::tolerance::NEAR;
 use crate::math::{Across, Quads, Real, outlined, quad};
@@ -31,9 +31,7 @@ fn entry<S: Simd, A: Movable + Axes<B> + Nearest<B>, B: Core>(
         return MISS;
     }
     let (t, near) = (faces.fold.times().low, NEAR * course.size);
-    let there = a
-        .shifted(course.motion * t)
-        .nearest(simd, b, faces.fold.axis(), near);
+    let there = nearest_at(simd, a, b, course.motion * t, faces.fold.axis(), near);
     // A line that is already leaving has only come near an edge.
     let (reach, is_closing) = (
         course.radius + near,
@@ -116,8 +114,13 @@ impl Entry<Block> for Point {
                 // Beside an edge, the line can only go on to the corner that it is heading for.
                 let heading = point - b.clamp(point) + course.motion * DVec3::from(!beyond);
                 let corner = b.half.copysign(heading);
-                let edges =
-                    [DVec3::X, DVec3::Y, DVec3::Z, DVec3::Z].map(|axis| axis * corner * -2.0);
+                let across = corner * -2.0;
+                let edges = [
+                    DVec3::X * across,
+                    DVec3::Y * across,
+                    DVec3::Z * across,
+                    DVec3::Z * across,
+                ];
                 course
                     .beam()
                     .capsule(

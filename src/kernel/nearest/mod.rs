@@ -10,8 +10,8 @@ use core::hint::select_unpredictable;
 use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::cores::{Block, Cuboid, Edge, Face, Point};
-use crate::math::min;
+use super::cores::{Block, Cuboid, Edge, Face, Movable, Point};
+use crate::math::{min, outlined};
 
 #[derive(Clone, Copy)]
 pub(super) struct Witness {
@@ -56,6 +56,19 @@ pub(super) trait Nearest<B> {
 
     /// `guess` points from B towards A. Points within `near` of the optimum are good enough.
     fn nearest<S: Simd>(&self, simd: S, b: &B, guess: DVec3, near: f64) -> Witness;
+}
+
+/// The nearest points once A is moved by `offset`, in a function that all its callers share.
+#[inline(always)]
+pub(super) fn nearest_at<S: Simd, B>(
+    simd: S,
+    a: &(impl Movable + Nearest<B>),
+    b: &B,
+    offset: DVec3,
+    guess: DVec3,
+    near: f64,
+) -> Witness {
+    outlined!(simd, a.shifted(offset).nearest(simd, b, guess, near))
 }
 
 /// Pairs whose nearest points have a formula.

@@ -2,6 +2,8 @@
 //!
 //! Trying all three edges is what makes obtuse, thin and collapsed triangles work.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 use glam::DVec3;
 
@@ -44,7 +46,10 @@ fn on_sides<S: Simd>(simd: S, point: DVec3, face: &Face) -> (Quads<S>, Quad<S>, 
 #[inline(always)]
 pub(crate) fn point_on_face<S: Simd>(simd: S, point: DVec3, face: &Face) -> DVec3 {
     let ((points, _, side), (foot, is_inside)) = (on_sides(simd, point, face), foot(point, face));
-    [points.lane(side), foot][usize::from(is_inside)]
+    // The foot goes in the spare lane, because a choice between vectors would become a branch.
+    points
+        .with_last(foot)
+        .lane(select_unpredictable(is_inside, 3, side))
 }
 
 #[inline(always)]
@@ -53,16 +58,17 @@ pub(crate) fn edge_face<S: Simd>(simd: S, &[start, end]: &Edge, face: &Face) -> 
     let (offsets, directions) = (starts - starts.filled(start), starts.filled(along));
     let (s, t) = parameters(offsets, directions, edges);
     let side = shortest(offsets + edges * t - directions * s);
-    let by_side = Witness {
-        a: start + along * s[side],
-        b: (starts + edges * t).lane(side),
-    };
 
     // Inside the face, only the point of the segment that is nearest the plane can be nearest.
     let normal = (face[1] - face[0]).cross(face[2] - face[0]);
     let lowest = start + along * (normal.dot(face[0] - start) / normal.dot(along)).clamp_unit();
     let (foot, is_inside) = foot(lowest, face);
-    [by_side, Witness { a: lowest, b: foot }][usize::from(is_inside)]
+    let lane = select_unpredictable(is_inside, 3, side);
+    let (on_edge, on_face) = (starts.filled(start) + directions * s, starts + edges * t);
+    Witness {
+        a: on_edge.with_last(lowest).lane(lane),
+        b: on_face.with_last(foot).lane(lane),
+    }
 }
 
 /// The corners' weights at the point of the triangle nearest to `point`.

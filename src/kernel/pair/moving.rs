@@ -8,7 +8,7 @@ use crate::kernel::cores::Core;
 use crate::kernel::entry::Course;
 use crate::kernel::nearest::Witness;
 use crate::kernel::slabs::{Fold, Passage};
-use crate::math::{EPSILON, Span, abs_sum, min, outlined, unit};
+use crate::math::{EPSILON, Span, abs_sum, is_preferred, min, outlined, unit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
@@ -38,29 +38,45 @@ fn window(max_t: f32) -> Span {
 impl<A: Against<B>, B: Core> Pair<A, B> {
     #[inline(always)]
     pub fn first_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
+        // Only a skin rounds a pair that is searched, and the others are seldom sharp.
+        let pair = *self;
         if self.is_sharp() {
-            self.sharp_arrival(simd, motion, max_t)
-        } else if A::NEEDS_GUESS {
-            // Only a skin rounds these pairs, so this is kept off their usual path.
-            let pair = *self;
-            outlined!(simd, pair.rounded_arrival(simd, motion, max_t))
+            if const { A::NEEDS_GUESS && is_preferred::<S>() } {
+                self.sharp_arrival::<S, true>(simd, motion, max_t)
+            } else {
+                outlined!(simd, pair.sharp_arrival::<S, false>(simd, motion, max_t))
+            }
+        } else if const { !A::NEEDS_GUESS && is_preferred::<S>() } {
+            self.rounded_arrival::<S, true>(simd, motion, max_t)
         } else {
-            self.rounded_arrival(simd, motion, max_t)
+            outlined!(simd, pair.rounded_arrival::<S, false>(simd, motion, max_t))
         }
     }
 
+    /// A `HOT` caller gets its own copy of each kernel.
     #[inline(always)]
-    fn sharp_arrival<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
-        let passage = self.fold(simd, Passage::new(simd, motion, window(max_t)));
-        if passage.is_settled() {
-            return None;
-        }
-        let entry = passage.times().low;
-        if entry <= 0.0 {
+    fn sharp_arrival<S: Simd, const HOT: bool>(
+        &self,
+        simd: S,
+        motion: DVec3,
+        max_t: f32,
+    ) -> Option<Arrival> {
+        let (times, axis) = if const { HOT } {
+            self.inline_passage(simd, motion, window(max_t))?
+        } else {
+            self.passage(simd, motion, window(max_t))?
+        };
+        if times.low <= 0.0 {
             return self.starting_touch(simd, f64::INFINITY);
         }
-        let (t, travel, axis) = (in_time(entry, max_t)?, motion * entry, passage.axis());
-        let b = self.shifted(travel).witness(simd, axis).b;
+        let (t, travel) = (in_time(times.low, max_t)?, motion * times.low);
+        let Witness { b, .. } = if const { HOT } {
+            self.a
+                .shifted(travel)
+                .nearest(simd, &self.b, axis, self.near())
+        } else {
+            self.witness_at(simd, travel, axis)
+        };
         let touch = Touch {
             witness: Witness { a: b - travel, b },
             normal: unit(axis),
@@ -74,14 +90,23 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
     }
 
     #[inline(always)]
-    fn rounded_arrival<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
+    fn rounded_arrival<S: Simd, const HOT: bool>(
+        &self,
+        simd: S,
+        motion: DVec3,
+        max_t: f32,
+    ) -> Option<Arrival> {
         let speed = abs_sum(motion);
         if speed == 0.0 {
             return self.starting_touch(simd, 0.0);
         }
-        let entry = self
-            .a
-            .entry(simd, &self.b, &self.course(motion, window(max_t)));
+        // An entry this near counts as a touch at the start, whatever `max_t` is.
+        let window = Span::new(0.0, window(max_t).high + self.near() / speed);
+        let entry = if const { HOT } {
+            self.a.entry(simd, &self.b, &self.course(motion, window))
+        } else {
+            self.entry(simd, motion, window)
+        };
         if entry * speed <= self.near() {
             // The margin covers any disagreement between the two kernels, which could otherwise
             // each leave a touch to the other.
@@ -91,7 +116,12 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
             }
         }
         let (t, travel) = (in_time(entry, max_t)?, motion * entry);
-        let mut touch = self.shifted(travel).touch(simd, f64::INFINITY)?;
+        let there = self.shifted(travel);
+        let mut touch = if const { HOT } {
+            there.touch::<S, true>(simd, f64::INFINITY)?
+        } else {
+            there.any_touch(simd, f64::INFINITY)?
+        };
         touch.witness.a -= travel;
         Some(Arrival {
             t,
@@ -111,7 +141,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
 
     #[inline(always)]
     fn any_touch<S: Simd>(&self, simd: S, margin: f64) -> Option<Touch> {
-        outlined!(simd, self.touch(simd, margin))
+        outlined!(simd, self.touch::<S, false>(simd, margin))
     }
 
     #[inline(always)]
@@ -132,16 +162,26 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
         )
     }
 
-    /// All the times for which the cores themselves touch, and the axis that they meet along.
-    pub fn passage<S: Simd>(&self, simd: S, motion: DVec3) -> Option<(Span, DVec3)> {
-        outlined!(simd, {
-            let passage = self.fold(simd, Passage::new(simd, motion, Span::EVERYTHING));
-            if passage.is_settled() {
-                None
-            } else {
-                Some((passage.times(), passage.axis()))
-            }
-        })
+    /// The times for which the cores themselves touch, and the axis that they meet along, unless
+    /// none is in `window`.
+    #[inline(always)]
+    pub fn passage<S: Simd>(&self, simd: S, motion: DVec3, window: Span) -> Option<(Span, DVec3)> {
+        outlined!(simd, self.inline_passage(simd, motion, window))
+    }
+
+    #[inline(always)]
+    fn inline_passage<S: Simd>(
+        &self,
+        simd: S,
+        motion: DVec3,
+        window: Span,
+    ) -> Option<(Span, DVec3)> {
+        let passage = self.fold(simd, Passage::new(simd, motion, window));
+        if passage.is_settled() {
+            None
+        } else {
+            Some((passage.times(), passage.axis()))
+        }
     }
 
     /// The last time of contact, or a time before 0 if there is none.
@@ -149,7 +189,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
         if motion == DVec3::ZERO {
             f64::INFINITY
         } else if self.is_sharp() {
-            self.passage(simd, motion)
+            self.passage(simd, motion, Span::EVERYTHING)
                 .map_or(f64::NEG_INFINITY, |(times, _)| times.high)
         } else {
             -self.entry(simd, -motion, Span::EVERYTHING)

@@ -5,10 +5,10 @@ use glam::DVec3;
 
 use super::{Against, Pair};
 use crate::kernel::cores::Core;
-use crate::kernel::nearest::Witness;
+use crate::kernel::nearest::{Witness, nearest_at};
 use crate::kernel::slabs::{Apart, Fold, WidestGap};
 use crate::kernel::tolerance::CLEAR;
-use crate::math::{outlined, sqrt};
+use crate::math::{is_preferred, outlined, sqrt};
 
 /// How two cores lie: `witness.a` is `witness.b + normal · gap`.
 #[derive(Clone, Copy)]
@@ -23,16 +23,32 @@ pub(crate) struct Touch {
 impl<A: Against<B>, B: Core> Pair<A, B> {
     #[inline(always)]
     pub fn overlaps<S: Simd>(&self, simd: S) -> bool {
-        if A::NEEDS_GUESS || self.is_sharp() {
+        if const { A::NEEDS_GUESS && is_preferred::<S>() } {
             return !self.fold(simd, Apart::new(simd)).is_settled();
         }
+        if A::NEEDS_GUESS || self.is_sharp() {
+            return { *self }.widest_gap(simd, 0.0).is_some();
+        }
         let reach = self.radius + self.slack();
-        self.witness(simd, DVec3::ZERO).distance_squared() <= reach * reach
+        self.witness::<S, true>(simd, DVec3::ZERO)
+            .distance_squared()
+            <= reach * reach
     }
 
+    /// The cores' nearest points. Only a `HOT` caller of a formula gets its own copy of it.
     #[inline(always)]
-    pub fn witness<S: Simd>(&self, simd: S, guess: DVec3) -> Witness {
-        self.a.nearest(simd, &self.b, guess, self.near())
+    fn witness<S: Simd, const HOT: bool>(&self, simd: S, guess: DVec3) -> Witness {
+        if const { HOT && !A::NEEDS_GUESS && is_preferred::<S>() } {
+            self.a.nearest(simd, &self.b, guess, self.near())
+        } else {
+            self.witness_at(simd, DVec3::ZERO, guess)
+        }
+    }
+
+    /// The same, once A is moved by `offset`.
+    #[inline(always)]
+    pub fn witness_at<S: Simd>(&self, simd: S, offset: DVec3, guess: DVec3) -> Witness {
+        nearest_at(simd, &self.a, &self.b, offset, guess, self.near())
     }
 
     #[inline(always)]
@@ -41,7 +57,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
         if gap <= 0.0 {
             0.0
         } else {
-            self.clearance(&self.witness(simd, guess))
+            self.clearance(&self.witness::<S, true>(simd, guess))
         }
     }
 
@@ -81,17 +97,17 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
 
     /// How the cores lie, unless the surfaces are more than `margin` apart.
     #[inline(always)]
-    pub fn touch<S: Simd>(&self, simd: S, margin: f64) -> Option<Touch> {
+    pub fn touch<S: Simd, const HOT: bool>(&self, simd: S, margin: f64) -> Option<Touch> {
         let limit = self.radius + margin + self.slack();
         let mut guess = DVec3::ZERO;
-        if A::NEEDS_GUESS {
+        if const { A::NEEDS_GUESS } {
             let (normal, gap) = self.widest_gap(simd, limit)?;
             if gap <= self.slack() {
                 return Some(self.touch_along(simd, normal, gap));
             }
             guess = normal;
         }
-        let witness = self.witness(simd, guess);
+        let witness = self.witness::<S, HOT>(simd, guess);
         let (distance_squared, clear) = (witness.distance_squared(), CLEAR * self.size);
         if distance_squared <= clear * clear {
             // A copy, so that the usual path can keep the pair in registers.
@@ -135,7 +151,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
     /// Finds the points that meet once A is moved along the normal to close `gap`.
     #[inline(always)]
     fn touch_along<S: Simd>(&self, simd: S, normal: DVec3, gap: f64) -> Touch {
-        let b = self.meeting_point(simd, normal * -gap, normal);
+        let b = self.witness_at(simd, normal * -gap, normal).b;
         Touch {
             witness: Witness {
                 a: b + normal * gap,
@@ -144,11 +160,5 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
             normal,
             gap,
         }
-    }
-
-    /// The point of B that A touches once it is moved by `offset`.
-    #[inline(always)]
-    pub(super) fn meeting_point<S: Simd>(&self, simd: S, offset: DVec3, normal: DVec3) -> DVec3 {
-        outlined!(simd, self.shifted(offset).witness(simd, normal).b)
     }
 }
