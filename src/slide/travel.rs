@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::body::{Body, Hit};
 use super::rules::Rules;
 use super::scene::{Scene, Touch, rounded};
-use super::walk::Walk;
+use super::walk::{Caution, Walk};
 use super::{Ground, Movement};
 use crate::math::{EPSILON, Xyz, wide};
 use crate::primitives::{Form, MAX_COORDINATE};
@@ -75,10 +75,10 @@ impl Body<'_> {
         let snap = if is_rising { 0.0 } else { rules.snap_distance };
         let mut level_motion = rules.level(motion);
 
-        // At most three tries: as asked, along a steep slope that that ended on, and on the spot.
-        let mut dead_end = None;
+        // Each try is more cautious than the last, and the one on the spot always ends the loop.
+        let mut caution = Caution::None;
         loop {
-            let walk = self.walk(level_motion, left, ground, dead_end);
+            let walk = self.walk(level_motion, left, ground, caution);
             let stride = rules.level(self.offset - start.offset);
             let above_goal = rules.height(self.offset - start.offset) - rise;
             if is_rising && above_goal < 0.0 {
@@ -92,7 +92,7 @@ impl Body<'_> {
                 Descent::Landed(_) if level_motion.dot(self.offset - start.offset) < 0.0 => {
                     // The walls stay reported: they are what stopped it.
                     self.offset = start.offset;
-                    (level_motion, dead_end) = (DVec3::ZERO, None);
+                    (level_motion, caution) = (DVec3::ZERO, Caution::None);
                 }
                 Descent::Landed(ground) => {
                     self.report(ground, 0.0);
@@ -104,8 +104,10 @@ impl Body<'_> {
                         && self.has_climbed(&walk, at - start.offset, slope) =>
                 {
                     self.return_to(start);
-                    if dead_end.replace(slope).is_some() {
-                        level_motion = DVec3::ZERO;
+                    match caution {
+                        Caution::None if walk.lifted > 0.0 => caution = Caution::NoSteps,
+                        Caution::None | Caution::NoSteps => caution = Caution::Avoid(slope),
+                        Caution::Avoid(_) => level_motion = DVec3::ZERO,
                     }
                 }
                 Descent::OnSteepSlope(..) | Descent::InTheAir => return None,

@@ -17,6 +17,16 @@ const HOP_SHARE: f64 = 1.0 / 16.0;
 /// Two normals with a dot product above this belong to one slope.
 const SAME_SLOPE: f64 = 0.999;
 
+/// What a walk gives up, after an earlier try has ended up a steep slope.
+#[derive(Clone, Copy)]
+pub(super) enum Caution {
+    None,
+    /// Every step is a wall.
+    NoSteps,
+    /// So is this slope, from the start.
+    Avoid(Touch),
+}
+
 /// The state of a walk, and afterwards what the way down needs to know.
 pub(super) struct Walk {
     /// The height of the highest edge that the shape may end on.
@@ -35,16 +45,7 @@ pub(super) struct Walk {
 
 impl Body<'_> {
     /// Moves by the share `left` of the level `motion`. The shape may end above the ground.
-    ///
-    /// `dead_end` is a steep slope that an earlier try ended on. It is then a wall from the start,
-    /// and so are steps.
-    pub fn walk(
-        &mut self,
-        motion: DVec3,
-        mut left: f64,
-        ground: Touch,
-        dead_end: Option<Touch>,
-    ) -> Walk {
+    pub fn walk(&mut self, motion: DVec3, mut left: f64, ground: Touch, caution: Caution) -> Walk {
         let mut walk = Walk {
             highest_step: f64::NEG_INFINITY,
             base: self.rules.height(ground.point),
@@ -55,8 +56,10 @@ impl Body<'_> {
             next_base: None,
         };
         let mut walls = List::<Barrier, MOST_WALLS>::new();
-        if let Some(slope) = dead_end {
-            walls.push(self.barrier(slope));
+        if let Caution::Avoid(slope) = caution {
+            // Upright, because the shape is not at that slope, nor at its crease with the ground.
+            let normal = self.rules.level(slope.normal);
+            walls.push(self.barrier(Touch { normal, ..slope }));
             self.report(slope, left);
         }
         for _ in 0..MOST_LEGS {
@@ -78,7 +81,7 @@ impl Body<'_> {
             };
             if self.rules.is_walkable(stop.touch.normal) {
                 self.take_slope(&mut walk, stop.touch);
-            } else if dead_end.is_none() && self.step_up(&mut walk, stop.touch) {
+            } else if matches!(caution, Caution::None) && self.step_up(&mut walk, stop.touch) {
                 continue;
             } else {
                 walls.push(self.barrier(stop.touch));

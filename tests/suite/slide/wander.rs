@@ -34,29 +34,21 @@ fn spawn<'a>(level: &Level, stage: &'a Stage, figure: Figure, random: &mut Rando
     }
 }
 
-/// Fails if the shape fell well short although the oracle finds its way clear.
-fn assert_not_stuck(before: &mut Walker, last: Option<Frame>, motion: DVec3, frame: &Frame) {
-    // On ground the way is along that ground, and not down into it.
-    let way = match last.and_then(|last| last.ground_normal) {
-        Some(normal) if motion.y <= 0.0 => {
-            let level = motion.with_y(0.0);
-            level - DVec3::Y * (normal.dot(level) / normal.y).min(0.0)
-        }
-        _ => motion,
+/// Whether the oracle finds the way clear: through the air, on the level, or up an even slope.
+fn is_way_clear(walker: &mut Walker, ground_normal: Option<DVec3>, motion: DVec3) -> bool {
+    let clear = SKIN - 0.01 * walker.fuzz();
+    let Some(normal) = ground_normal.filter(|_| motion.y <= 0.0) else {
+        return walker.swept_gap(motion) > clear;
     };
-    let is_uphill = way.y > motion.y.max(0.0);
-    // Uphill the ground must be clearly walkable, and go on: past a crest it may be too steep.
-    let is_gentle = last
-        .and_then(|last| last.ground_normal)
-        .is_some_and(|normal| normal.y > 0.75);
-    let is_clear = before.swept_gap(way) > SKIN - 0.01 * before.fuzz()
-        && (!is_uphill
-            || is_gentle && before.clone().shifted(way).gap() < SKIN + 0.001 * way.length());
-    let (feet, figure) = (before.feet(), before.figure);
-    assert!(
-        !is_clear,
-        "{figure:?} stuck at {feet} by {motion}: {frame:?}"
-    );
+    let level = motion.with_y(0.0);
+    let uphill = level - DVec3::Y * (normal.dot(level) / normal.y);
+    // The slope must be clearly walkable, and go on ahead and beside: a crest may be too steep.
+    let stays_on_slope = |way: DVec3| {
+        let gap = walker.clone().shifted(way).gap();
+        (gap - SKIN).abs() < 0.001 * way.length()
+    };
+    let is_even = normal.y > 0.75 && stays_on_slope(uphill) && stays_on_slope(uphill.cross(normal));
+    walker.swept_gap(level) > clear || (is_even && walker.swept_gap(uphill) > clear)
 }
 
 fn live(mut walker: Walker, lowest: f64, random: &mut Random, tally: &mut Tally) {
@@ -82,7 +74,9 @@ fn live(mut walker: Walker, lowest: f64, random: &mut Random, tally: &mut Tally)
         );
         if frame.moved.dot(velocity) < 0.5 * velocity.length_squared() {
             tally.hindered += 1;
-            assert_not_stuck(&mut before, last, motion, &frame);
+            let ground_normal = last.and_then(|last| last.ground_normal);
+            let is_stuck = is_way_clear(&mut before, ground_normal, motion);
+            assert!(!is_stuck, "stuck at {from} by {motion}: {frame:?}");
         }
         let turns_back =
             last.is_some_and(|last| last.moved.dot(frame.moved) < -(0.2 * SKIN).powi(2));
