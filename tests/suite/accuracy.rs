@@ -46,23 +46,22 @@ within_the_bound! {
 #[test]
 #[ignore = "a million inputs for each query; prints the table of docs/accuracy.md"]
 fn long_run() {
-    println!("| Query | Inputs | Hits | Worst, ε·S | In | Pair | Family |");
+    println!("| Query | Inputs | Touching | Worst, ε·S | In what | Pair | Family |");
     println!("|---|--:|--:|--:|---|---|---|");
     let mut all = Vec::new();
     for query in Query::ALL {
         let cells = graded(query, 1_000_000);
         let inputs: usize = cells.iter().map(|cell| cell.inputs).sum();
         let hits: usize = cells.iter().map(|cell| cell.hits).sum();
+        let touching = match query {
+            Query::ClosestPoint => String::new(),
+            _ => format!("{}%", (100 * hits + inputs / 2) / inputs),
+        };
         let by_error = |a: &&Cell, b: &&Cell| a.worst.error.total_cmp(&b.worst.error);
         if let Some(cell) = cells.iter().max_by(by_error) {
             println!(
-                "| {query:?} | {inputs} | {}% | {:.2} | {} | {:?}, {:?} | {:?} |",
-                (100 * hits + inputs / 2) / inputs,
-                cell.worst.error,
-                cell.worst.aspect,
-                cell.pair.0,
-                cell.pair.1,
-                cell.family,
+                "| {query:?} | {inputs} | {touching} | {:.2} | {} | {:?}, {:?} | {:?} |",
+                cell.worst.error, cell.worst.aspect, cell.pair.0, cell.pair.1, cell.family,
             );
         }
         all.extend(cells);
