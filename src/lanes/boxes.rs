@@ -1,9 +1,9 @@
 //! Eight bounding boxes, and the slab test of a moving box against them.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
+use super::order::{greater, lesser};
 use super::vector::Vectors;
 use super::{MAX_MAGNITUDE, Passed, Row, WIDTH, margin};
 use crate::math::Xyz;
@@ -107,8 +107,8 @@ impl Slabs {
         let inverse = Vectors::splat(simd, self.inverse);
         let near = (boxes.corner(simd, [x, y, z]) - Vectors::splat(simd, self.front)) * inverse;
         let far = (boxes.corner(simd, [!x, !y, !z]) - Vectors::splat(simd, self.back)) * inverse;
-        let enter: f32x8<S> = near.x.max(near.y).max(near.z.max(0.0));
-        let exit = far.x.min(far.y).min(far.z.min(limit));
+        let enter = greater(greater(near.x, near.y), greater(near.z, 0.0));
+        let exit = lesser(lesser(far.x, far.y), lesser(far.z, limit));
         Passed::within(enter, exit)
     }
 }

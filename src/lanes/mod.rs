@@ -8,6 +8,7 @@ mod boxes;
 mod dispatch;
 mod hull;
 mod moving;
+mod order;
 mod point;
 mod queue;
 mod ray;
@@ -68,7 +69,7 @@ pub(crate) trait Sieve: Sized {
         false
     }
 
-    /// The finite key of a time or a distance. It is negative if that is.
+    /// The finite key of a time or a squared distance. It is negative if that is.
     fn key(&self, limit: f32) -> f32;
 
     fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S>;

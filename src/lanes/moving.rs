@@ -4,6 +4,7 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
+use super::order::{greater, lesser};
 use super::vector::Vectors;
 use super::{MAX_MAGNITUDE, Row, margin};
 use crate::math::Xyz;
@@ -55,7 +56,7 @@ impl MovingSieve {
         let offset = center - Vectors::splat(simd, self.center);
         let closing = Vectors::splat(simd, self.motion) - motion;
         let speed_squared = closing.positive_square();
-        let nearest_t = (offset.dot(closing) / speed_squared).max(0.0).min(max_t);
+        let nearest_t = lesser(greater(offset.dot(closing) / speed_squared, 0.0), max_t);
         let miss = offset - closing * nearest_t;
         let reach = f32x8::load_array_ref(simd, &rows[7]) + self.radius;
         // A NaN passes, for the kernel to refuse.

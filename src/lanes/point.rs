@@ -4,9 +4,10 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
+use super::order::greater;
 use super::vector::Vectors;
 use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
-use crate::math::Xyz;
+use crate::math::{Xyz, min};
 
 pub(super) struct PointSieve {
     point: Vec3A,
@@ -31,14 +32,16 @@ impl Sieve for PointSieve {
 
     #[inline(always)]
     fn key(&self, limit: f32) -> f32 {
-        (limit * limit.abs()).min(f32::MAX)
+        min(limit, f32::MAX)
     }
 
     #[inline(always)]
     fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S> {
         let below = boxes.corner(simd, [false; 3]) - Vectors::splat(simd, self.point + self.margin);
         let above = Vectors::splat(simd, self.point - self.margin) - boxes.corner(simd, [true; 3]);
-        let gap = below.max(above).max(Vectors::splat(simd, Vec3A::ZERO));
+        let gap = below
+            .greater(above)
+            .greater(Vectors::splat(simd, Vec3A::ZERO));
         Passed::within(gap.dot(gap), limit)
     }
 
@@ -58,7 +61,10 @@ impl Sieve for PointSieve {
         let margin = corners.margin() + self.margin;
         let way = corners.way_from_origin();
         let distance_squared = way.positive_square();
-        let gap = (corners.project(way).0 / distance_squared.sqrt() - margin).max(0.0);
+        let gap = greater(
+            corners.project(way).0 / distance_squared.sqrt() - margin,
+            0.0,
+        );
         let passed = packet.finish(Passed::within(gap * gap, limit), margin);
 
         // The kernel's point is rounded, by e, and (d + e)² ≤ d²·(1 + k) + e²·(1 + 1/k).

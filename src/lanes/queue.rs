@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8};
 
 use super::WIDTH;
+use super::order::at_most;
 
 const LANE_NUMBERS: [i32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -33,7 +34,7 @@ impl<S: Simd> Passed<S> {
     /// The lanes whose keys are at most their limits.
     #[inline(always)]
     pub(super) fn within(keys: f32x8<S>, limits: impl SimdInto<f32x8<S>, S>) -> Self {
-        let mask = keys.simd_le(limits);
+        let mask = at_most(keys, limits.simd_into(keys.simd));
         Self { keys, mask }
     }
 
@@ -150,19 +151,22 @@ impl<S: Simd> Pool<S> {
         self.len += 1;
     }
 
-    /// Takes the tag and the lane with the least key. If that is beyond the limit, empties the pool.
+    /// Empties the pool, visiting the tag and lane of each entry that is within the limit, nearest
+    /// first. `visit` returns the limit from then on, and so does this.
     #[inline(always)]
-    pub fn pop(&mut self, limit: f32) -> Option<(u32, usize)> {
-        let first = Entry::<{ POOL_SIZE * WIDTH }>(self.least.reduce_min());
-        self.least = i32x8::splat(self.least.simd, TAKEN);
-        if !first.is_within(limit) {
-            self.len = 0;
-            return None;
+    pub fn drain(&mut self, mut limit: f32, mut visit: impl FnMut(u32, usize) -> f32) -> f32 {
+        loop {
+            let first = Entry::<{ POOL_SIZE * WIDTH }>(self.least.reduce_min());
+            self.least = i32x8::splat(self.least.simd, TAKEN);
+            if !first.is_within(limit) {
+                self.len = 0;
+                return limit;
+            }
+            limit = visit(self.tags[first.place() / WIDTH], first.place() % WIDTH);
+            for &entries in &self.packets[..self.len] {
+                self.least = self.least.min(without(entries, first.0));
+            }
         }
-        for &entries in &self.packets[..self.len] {
-            self.least = self.least.min(without(entries, first.0));
-        }
-        Some((self.tags[first.place() / WIDTH], first.place() % WIDTH))
     }
 }
 

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use glam::{Vec3A, Vec3Swizzles};
 
 use super::boxes::Slabs;
+use super::order::{greater, lesser};
 use super::vector::Vectors;
 use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
 use crate::math::Xyz;
@@ -86,14 +87,17 @@ impl Sieve for RaySieve {
         let (u, v, w) = (a.cross(b).z, b.cross(c).z, c.cross(a).z);
 
         let margin = corners.margin() + self.margin;
-        let reach = a.abs().max(b.abs()).max(c.abs());
+        let reach = a.abs().greater(b.abs()).greater(c.abs());
         // A side is a distance times an edge's length, which is at most twice the reach on each
         // axis. Shearing stretches a distance by less than half.
         let doubt: f32x8<S> = (reach.x + reach.y) * (margin * 3.0) + f32::MIN_POSITIVE;
         let within_edges = u.min(v).min(w).simd_ge(-doubt) | u.max(v).max(w).simd_le(doubt);
 
-        let enter = (a.z.min(b.z).min(c.z) - margin).max(0.0);
-        let exit = (a.z.max(b.z).max(c.z) + margin).min(limit);
+        let enter = greater(lesser(lesser(a.z, b.z), c.z) - margin, 0.0);
+        let exit = lesser(
+            greater(greater(a.z + margin, b.z + margin), c.z + margin),
+            limit,
+        );
         let passed = Passed::within(enter, exit).only(within_edges);
         packet.finish(passed, margin)
     }

@@ -9,6 +9,7 @@ use glam::Vec3A;
 
 use super::boxes::Slabs;
 use super::hull::{Hull, Span, Spans};
+use super::order::{greater, lesser};
 use super::triangles::{Corners, Rod};
 use super::vector::Vectors;
 use super::{Boxes, MAX_MAGNITUDE, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
@@ -129,8 +130,8 @@ impl<S: Simd> Window<S> {
         let rate = axis.dot(self.heading);
         let inverse = 1.0 / rate.abs().max(f32::MIN_POSITIVE).copysign(rate);
         let (at_low, at_high) = ((low - reach) * inverse, (high + reach) * inverse);
-        self.enter = self.enter.max(at_low.min(at_high));
-        self.exit = self.exit.min(at_low.max(at_high));
+        self.enter = greater(self.enter, lesser(at_low, at_high));
+        self.exit = lesser(self.exit, greater(at_low, at_high));
     }
 
     /// Clips to the triangles' planes, and to their edges as seen along the way. The nearest

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 use glam::Vec3A;
 
+use super::order::clamp_unit;
 use super::queue::first_lanes;
 use super::vector::Vectors;
 use super::{MARGIN_PER_UNIT, MAX_MAGNITUDE, Passed, WIDTH};
@@ -170,8 +171,8 @@ impl<S: Simd> Rod<S> {
     fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
         let (start_along, edge_along) = (start.dot(self.unit_axis), edge.dot(self.unit_axis));
         // Seen along the rod, it is a point.
-        let fraction = negated_fraction(start, edge - self.unit_axis * edge_along);
-        let along = start_along - edge_along * fraction;
+        let fraction = nearest_fraction(start, edge - self.unit_axis * edge_along);
+        let along = start_along + edge_along * fraction;
         let on_rod = self.unit_axis * along.max(-self.half_length).min(self.half_length);
         way_to_edge(start - on_rod, edge)
     }
@@ -180,18 +181,11 @@ impl<S: Simd> Rod<S> {
 /// The shortest way from the origin to the edge from `start` to `start + edge`.
 #[inline(always)]
 fn way_to_edge<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
-    start - edge * negated_fraction(start, edge)
+    start + edge * nearest_fraction(start, edge)
 }
 
-/// Minus the fraction of the edge at which it is nearest to the origin.
+/// The fraction of the edge at which it is nearest to the origin.
 #[inline(always)]
-fn negated_fraction<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> f32x8<S> {
-    (start.dot(edge) / edge.positive_square())
-        .max(-1.0)
-        .min(0.0)
-}
-
-#[inline(always)]
-fn clamp_unit<S: Simd>(value: f32x8<S>) -> f32x8<S> {
-    value.max(0.0).min(1.0)
+fn nearest_fraction<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> f32x8<S> {
+    clamp_unit(-start.dot(edge) / edge.positive_square())
 }

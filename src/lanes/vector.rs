@@ -6,6 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 use glam::Vec3A;
 
+use super::order::greater;
+
 #[derive(Clone, Copy)]
 pub(super) struct Vectors<S: Simd> {
     pub x: f32x8<S>,
@@ -64,12 +66,13 @@ impl<S: Simd> Vectors<S> {
         (self.x * self.x + self.y * self.y) + (self.z * self.z + f32::MIN_POSITIVE)
     }
 
+    /// The [`greater`] on each axis.
     #[inline(always)]
-    pub fn max(self, other: Self) -> Self {
+    pub fn greater(self, other: Self) -> Self {
         Self::new(
-            self.x.max(other.x),
-            self.y.max(other.y),
-            self.z.max(other.z),
+            greater(self.x, other.x),
+            greater(self.y, other.y),
+            greater(self.z, other.z),
         )
     }
 

@@ -90,7 +90,7 @@ impl Descent<'_> {
     #[inline(always)]
     fn sift_by_forecast<S: Simd>(&mut self, simd: S, sieve: &impl Sieve, limit: &mut f32) -> bool {
         let mut pool = Pool::new(simd);
-        let mut horizon = *limit;
+        let (mut horizon, mut is_first) = (*limit, true);
         self.bvh.descend(
             simd,
             sieve,
@@ -102,8 +102,15 @@ impl Descent<'_> {
                 if pool.is_full() {
                     *limit = self.drain(sieve, &mut pool, *limit);
                 }
+                let earlier = horizon;
                 horizon = min(forecast, horizon);
-                horizon
+                // Going on with the earlier horizon lets the CPU work on two leaves at once. The
+                // first forecast narrows too much to put off; `black_box` keeps this a branch.
+                if core::mem::take(&mut is_first) {
+                    black_box(horizon)
+                } else {
+                    earlier
+                }
             },
         );
         *limit = self.drain(sieve, &mut pool, *limit);
@@ -111,11 +118,12 @@ impl Descent<'_> {
     }
 
     #[inline(always)]
-    fn drain<S: Simd>(&mut self, sieve: &impl Sieve, pool: &mut Pool<S>, mut limit: f32) -> f32 {
-        while let Some((leaf, lane)) = pool.pop(limit) {
-            limit = self.offer(sieve, Leaf(leaf), lane);
-        }
-        limit
+    fn drain<S: Simd>(&mut self, sieve: &impl Sieve, pool: &mut Pool<S>, limit: f32) -> f32 {
+        pool.drain(
+            limit,
+            #[inline(always)]
+            |leaf, lane| self.offer(sieve, Leaf(leaf), lane),
+        )
     }
 
     #[inline(always)]

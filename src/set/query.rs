@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::pose::Pose;
 use super::sink::DONE;
 use crate::kernel::query as kernel;
-use crate::math::{Xyz, sqrt, wide};
+use crate::math::{Xyz, wide};
 use crate::primitives::{Form, Frame, Ray};
 use crate::results::{Contact, RayHit, SweepHit};
 use crate::{SweepOptions, Vector};
@@ -16,7 +16,7 @@ pub enum Probe<'a> {
     Ray(&'a Ray<Xyz>),
     /// Limits are times.
     Shape(MovingShape<'a>),
-    /// Limits are distances.
+    /// Limits are squared distances.
     Point(Xyz),
 }
 
@@ -36,7 +36,7 @@ pub trait Query {
 
     fn probe(&self) -> Probe<'_>;
 
-    /// The latest time, or greatest distance, of a hit. Never NaN.
+    /// The latest time, or greatest squared distance, of a hit. Never NaN.
     #[inline]
     fn limit(&self) -> f32 {
         f32::INFINITY
@@ -60,14 +60,8 @@ pub trait Query {
 
 /// A hit that can be better than another.
 pub trait Rank {
-    /// The lower, the better. Never negative.
+    /// Its time or its squared distance: the lower, the better.
     fn rank(&self) -> f64;
-
-    /// The time or distance of the hit.
-    #[inline]
-    fn limit(&self) -> f32 {
-        self.rank() as f32
-    }
 }
 
 #[inline]
@@ -380,10 +374,5 @@ impl Rank for Nearest {
     #[inline]
     fn rank(&self) -> f64 {
         self.distance_squared
-    }
-
-    #[inline]
-    fn limit(&self) -> f32 {
-        sqrt(self.distance_squared) as f32
     }
 }

@@ -17,14 +17,14 @@ pub trait Sink<Hit> {
 
     fn take(&mut self, index: usize, hit: Hit);
 
-    /// The time or distance beyond which hits no longer matter. Negative when none does.
+    /// The time or squared distance beyond which hits no longer matter. Negative when none does.
     #[inline]
     fn limit(&self) -> f32 {
         f32::INFINITY
     }
 }
 
-/// The time or distance up to which a search has to look.
+/// The time or squared distance up to which a search has to look.
 #[inline]
 pub fn limit_of<Q: Query>(query: &Q, sink: &impl Sink<Q::Hit>) -> f32 {
     query.limit().min(sink.limit())
@@ -66,7 +66,7 @@ impl<Hit: Rank> Sink<Hit> for Best<Hit> {
 
     #[inline]
     fn limit(&self) -> f32 {
-        (self.0.as_ref()).map_or(f32::INFINITY, |best| best.hit.limit())
+        (self.0.as_ref()).map_or(f32::INFINITY, |best| best.hit.rank() as f32)
     }
 }
 
