@@ -71,7 +71,9 @@ fn filters_and_chains_equal_the_loop_over_what_they_keep() {
         .chain(spheres.iter().map(Into::into))
         .chain(as_convex())
         .collect();
-    let is_kept = |index: usize| index % 5 != 0 && index != 43 && (index >= 40 || index % 2 == 0);
+    let is_kept = |index: usize| {
+        !index.is_multiple_of(5) && index != 43 && (index >= 40 || index.is_multiple_of(2))
+    };
     assert_eq!(world.len(), 93);
     for _ in 0..1000 {
         let inquiry = inquiry(&mut random);
