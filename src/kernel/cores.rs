@@ -84,7 +84,11 @@ impl<const N: usize> Core for [DVec3; N] {
 
     #[inline(always)]
     fn directions(&self) -> [DVec3; 3] {
-        [0, 1, 2].map(|side| self[(side + 1) % N] - self[side % N])
+        [
+            self[1 % N] - self[0],
+            self[2 % N] - self[1 % N],
+            self[3 % N] - self[2 % N],
+        ]
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 use glam::DVec3;
 
 use super::cores::{Face, Point};
-use super::direct::{Verdict, aabb, ball, capsule, point, ray_triangle};
+use super::direct::{Verdict, aabb, ball, capsule, point, ray_triangle, triangle_overlap};
 use super::nearest::triangle::weights;
 use super::pair::Pair;
 use super::plane;
@@ -38,10 +38,20 @@ pub(crate) fn closest_points<'a>(a: &Form<'a>, b: &Form<'a>) -> ClosestPoints<Xy
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn overlap<'a>(a: &Form<'a>, b: &Form<'a>) -> bool {
-    match (a, b) {
-        (Form::Sphere(a), Form::Sphere(b)) => ball::overlap(a, b),
-        (Form::Aabb(a), Form::Aabb(b)) => aabb::overlap(a, b),
-        _ => {
+    let verdict = match (a, b) {
+        (Form::Sphere(a), Form::Sphere(b)) => return ball::overlap(a, b),
+        (Form::Aabb(a), Form::Aabb(b)) => return aabb::overlap(a, b),
+        (Form::Triangle(a), Form::Triangle(b)) => triangle_overlap::with_triangle(a, b),
+        (Form::Aabb(aabb), Form::Triangle(triangle))
+        | (Form::Triangle(triangle), Form::Aabb(aabb)) => {
+            triangle_overlap::with_aabb(triangle, aabb)
+        }
+        _ => Verdict::Unsure,
+    };
+    match verdict {
+        Verdict::Miss => false,
+        Verdict::Hit(()) => true,
+        Verdict::Unsure => {
             let (kernels, first, second, _) = route(a, b);
             (kernels.overlap)(&first, &second)
         }
@@ -80,6 +90,9 @@ pub(crate) fn sweep<'a>(
 ) -> Option<SweepHit<Xyz>> {
     let sweep = Sweep::new(motion_a, motion_b, options);
     let verdict = match (a, b) {
+        (Form::Sphere(a), Form::Aabb(b)) if aabb::is_missed_by_sphere(a, b, &sweep) => {
+            Verdict::Miss
+        }
         _ if options.ignore_separating => Verdict::Unsure,
         (Form::Sphere(a), Form::Sphere(b)) => ball::sweep(a, b, &sweep),
         (Form::Sphere(a), Form::Capsule(b)) => capsule::sweep(a, b, &sweep),

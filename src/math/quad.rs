@@ -18,7 +18,11 @@ macro_rules! with_simd {
         let result = {
             let level = Level::try_detect().unwrap_or(Level::baseline());
             match (level.as_avx2(), Level::baseline().as_sse2()) {
-                (Some($simd), _) => $crate::math::outlined!($simd, $body),
+                (Some($simd), _) => fearless_simd::Simd::vectorize(
+                    $simd,
+                    #[inline(always)]
+                    move || $body,
+                ),
                 (None, Some($simd)) => $crate::math::outlined!($simd, $body),
                 (None, None) => unreachable!("the target has SSE2"),
             }

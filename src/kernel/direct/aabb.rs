@@ -5,7 +5,7 @@ use glam::{BVec3A, Vec3A, Vec3Swizzles};
 use super::{SAFE_MAGNITUDE, Verdict};
 use crate::kernel::scene::Sweep;
 use crate::math::{Xyz, lanes, min};
-use crate::primitives::Aabb;
+use crate::primitives::{Aabb, Sphere};
 use crate::results::{Contact, SweepHit};
 
 #[derive(Clone, Copy)]
@@ -99,22 +99,47 @@ pub(crate) fn contact(a: &Aabb<Xyz>, b: &Aabb<Xyz>, margin: f32) -> Verdict<Cont
     }
 }
 
+/// When a point that starts at the origin enters each slab, and the latest of those times in every
+/// lane, if it is inside the box by `max_t`.
 #[inline(always)]
-pub(crate) fn sweep(a: &Aabb<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep) -> Verdict<SweepHit<Xyz>> {
-    let (boxes, motion) = (Boxes::new(a, b), sweep.motion_a - sweep.motion_b);
-    let (Boxes { low, high, .. }, backward, speeds) =
-        (boxes, motion.cmplt(Vec3A::ZERO), motion.abs());
+fn clip(low: Vec3A, high: Vec3A, motion: Vec3A, max_t: f32) -> Option<(Vec3A, Vec3A)> {
+    let (backward, speeds) = (motion.cmplt(Vec3A::ZERO), motion.abs());
     // True division keeps exact touches. Sliding in a face gives 0/0, which as the first operand
     // of `max` and `min` drops out.
     let entries = (Vec3A::select(backward, -high, low) / speeds).max(Vec3A::ZERO);
-    let limit = Vec3A::splat(min(f32::MAX, sweep.options.max_t));
-    let exits = (Vec3A::select(backward, -low, high) / speeds).min(limit);
+    let exits =
+        (Vec3A::select(backward, -low, high) / speeds).min(Vec3A::splat(min(f32::MAX, max_t)));
     let latest = entries.max(entries.yzx()).max(entries.zxy());
-    if !latest.cmple(exits).all() {
+    latest.cmple(exits).all().then_some((entries, latest))
+}
+
+/// Whether the box around a sphere clearly misses, which spares most misses the exact test.
+#[inline(always)]
+pub(crate) fn is_missed_by_sphere(a: &Sphere<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep) -> bool {
+    let (low, high) = (
+        lanes(b.min) - lanes(a.center),
+        lanes(b.max) - lanes(a.center),
+    );
+    let radius = Vec3A::splat(a.radius.abs() + sweep.options.skin.abs());
+    let sizes = (low.abs() + high.abs()) * (4.0 * f32::EPSILON);
+    let margin = (radius * (1.0 + 4.0 * f32::EPSILON) + sizes) + (sizes.yzx() + sizes.zxy());
+    clip(
+        low - margin,
+        high + margin,
+        sweep.motion_a - sweep.motion_b,
+        sweep.options.max_t,
+    )
+    .is_none()
+}
+
+#[inline(always)]
+pub(crate) fn sweep(a: &Aabb<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep) -> Verdict<SweepHit<Xyz>> {
+    let (boxes, motion) = (Boxes::new(a, b), sweep.motion_a - sweep.motion_b);
+    let Some((entries, latest)) = clip(boxes.low, boxes.high, motion, sweep.options.max_t) else {
         return Verdict::Miss;
-    }
+    };
     let (t, drift) = (latest.x, sweep.motion_b * latest);
-    if !(boxes.is_safe(speeds + drift.abs()) & limit.cmpge(Vec3A::ZERO)).all() {
+    if !boxes.is_safe(motion.abs() + drift.abs()).all() {
         return Verdict::Unsure;
     }
     Verdict::Hit(if t == 0.0 {
@@ -126,7 +151,8 @@ pub(crate) fn sweep(a: &Aabb<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep) -> Verdict<Swee
         } = boxes.contact();
         SweepHit::new(t, point_b, normal, depth, true)
     } else {
-        let (point, normal) = boxes.touch(entries.cmpeq(latest), backward, motion * t);
+        let (point, normal) =
+            boxes.touch(entries.cmpeq(latest), motion.cmplt(Vec3A::ZERO), motion * t);
         SweepHit::new(t, (point + drift).into(), normal.into(), 0.0, false)
     })
 }

@@ -124,7 +124,13 @@ pub(super) fn hit(
     sweep: &Sweep,
 ) -> Verdict<SweepHit<Xyz>> {
     let motion_b = wide(sweep.motion_b);
-    let is_safe = size + abs_sum(motion_b) * f64::from(t) < f64::from(SAFE_MAGNITUDE);
+    // For a ray the test folds away, which a product with zero would not.
+    let drift = if motion_b == DVec3::ZERO {
+        -0.0
+    } else {
+        abs_sum(motion_b) * f64::from(t)
+    };
+    let is_safe = size + drift < f64::from(SAFE_MAGNITUDE);
     if !is_safe {
         return Verdict::Unsure;
     }

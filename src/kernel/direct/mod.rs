@@ -8,6 +8,7 @@ pub(super) mod ball;
 pub(super) mod capsule;
 pub(super) mod point;
 pub(super) mod ray_triangle;
+pub(super) mod triangle_overlap;
 
 /// Adding less than this to a finite `f32` cannot overflow. Checking lengths against it spares a
 /// caller that wants only the time from working out a hit's point.

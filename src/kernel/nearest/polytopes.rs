@@ -3,13 +3,15 @@
 //! The features that face each other along a good guess at the normal nearly always hold the
 //! answer, and a projection proves it. Failing that, every edge is tried against the other solid.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::Witness;
 use super::block::edge_block;
 use super::segments::edge_edge;
-use super::triangle::{edge_face, point_on_face};
+use super::triangle::{edge_face, foot, point_on_face};
 use crate::kernel::cores::{Block, Core, Cuboid, Edge, Face};
 use crate::math::{max, min, outlined, sqrt};
 
@@ -20,6 +22,12 @@ pub(super) trait Polytope: Core {
     fn leading_edge(&self, direction: DVec3) -> Edge;
 
     fn nearest_to_point<S: Simd>(&self, simd: S, point: DVec3) -> DVec3;
+
+    /// Some point of the solid, and the nearest if that is inside a face.
+    #[inline(always)]
+    fn beneath<S: Simd>(&self, simd: S, point: DVec3) -> DVec3 {
+        self.nearest_to_point(simd, point)
+    }
 
     fn nearest_to_edge<S: Simd>(&self, simd: S, edge: &Edge) -> Witness;
 }
@@ -52,10 +60,10 @@ fn facing_features<S: Simd>(
     Witness::closest([
         Witness {
             a: edge_a[0],
-            b: b.nearest_to_point(simd, edge_a[0]),
+            b: b.beneath(simd, edge_a[0]),
         },
         Witness {
-            a: a.nearest_to_point(simd, edge_b[0]),
+            a: a.beneath(simd, edge_b[0]),
             b: edge_b[0],
         },
         edge_edge(&edge_a, &edge_b),
@@ -153,6 +161,12 @@ impl Polytope for Face {
     #[inline(always)]
     fn nearest_to_point<S: Simd>(&self, simd: S, point: DVec3) -> DVec3 {
         point_on_face(simd, point, self)
+    }
+
+    #[inline(always)]
+    fn beneath<S: Simd>(&self, _simd: S, point: DVec3) -> DVec3 {
+        let (foot, is_inside) = foot(point, self);
+        *select_unpredictable(is_inside, &foot, &self[0])
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ use crate::math::{Across, Quad, Quads, Real};
 
 /// The projection of `point` on the triangle's plane, and whether that is inside.
 #[inline(always)]
-fn foot(point: DVec3, &[a, b, c]: &Face) -> (DVec3, bool) {
+pub(super) fn foot(point: DVec3, &[a, b, c]: &Face) -> (DVec3, bool) {
     let (patch, offset) = (Patch::new(b - a, c - a), (point - a).into());
     (
         point - DVec3::from(patch.drop_from(offset)),
