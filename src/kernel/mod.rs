@@ -10,13 +10,14 @@ mod direct;
 mod entry;
 mod nearest;
 mod pair;
-mod patch;
+
 mod scene;
 mod separating;
 mod slabs;
 mod space;
 mod table;
 mod tolerance;
+mod verdict;
 
 pub(crate) mod lines;
 pub(crate) mod path;

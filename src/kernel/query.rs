@@ -6,12 +6,13 @@
 use glam::DVec3;
 
 use super::cores::{Face, Point};
-use super::direct::{Verdict, aabb, ball, capsule, point, ray_triangle, triangle_overlap};
-use super::nearest::triangle::weights;
+use super::direct::{aabb, ball, capsule, point, ray_triangle, triangle_overlap};
+use super::nearest::triangle::Outline;
 use super::pair::Pair;
 use super::plane;
 use super::scene::Sweep;
 use super::table::route;
+use super::verdict::Verdict;
 use crate::math::{Span, Xyz, is_finite, max, narrow, unit, wide, with_simd};
 use crate::options::SweepOptions;
 use crate::primitives::{Aabb, Form, Ray, Sphere, Triangle};
@@ -247,8 +248,9 @@ fn triangle_hit(
     direction: Xyz,
     triangle: Triangle<Xyz>,
 ) -> TriangleHit<Xyz> {
-    let barycentric =
-        narrow(with_simd!(simd => weights(simd, wide(point), &triangle.vertices().map(wide))));
+    let barycentric = narrow(
+        with_simd!(simd => Outline::new(simd, &triangle.vertices().map(wide)).weights(wide(point))),
+    );
     TriangleHit::new(
         t,
         point,

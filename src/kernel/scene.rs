@@ -6,10 +6,11 @@ use glam::{DVec3, Vec3A};
 use super::cores::{Core, Edge};
 use super::nearest::Witness;
 use super::nearest::segments::edge_edge_with_parameters;
-use super::pair::{Against, Pair, Touch};
+use super::pair::{Against, Arrival, Pair, Touch};
 use super::separating::{self, Slide};
 use super::space::{Guest, Host, Space};
-use crate::math::{Xyz, abs_sum, max, narrow, wide};
+use super::verdict::Verdict;
+use crate::math::{Xyz, abs_sum, is_preferred, max, narrow, wide};
 use crate::options::SweepOptions;
 use crate::primitives::Form;
 use crate::results::{ClosestParameters, ClosestPoints, Contact, SweepHit};
@@ -269,21 +270,55 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
         order: Order,
         sweep: &Sweep,
     ) -> Option<SweepHit<Xyz>> {
+        if const { is_preferred::<S>() } {
+            let scene = Self::new(first, second, order, sweep.options.growth())?;
+            match scene
+                .pair
+                .quick_touch(simd, scene.motion(sweep)?, sweep.options.max_t)
+            {
+                Verdict::Miss => return None,
+                Verdict::Hit(arrival) if !sweep.options.ignore_separating => {
+                    return scene.hit(&arrival, sweep);
+                }
+                _ => {}
+            }
+        }
+        Self::any_sweep(simd, first, second, order, sweep)
+    }
+
+    /// Starts again from the shapes, so that the quick path need keep nothing for it.
+    #[inline(never)]
+    fn any_sweep<S: Simd>(
+        simd: S,
+        first: &Operand<'a>,
+        second: &Operand<'a>,
+        order: Order,
+        sweep: &Sweep,
+    ) -> Option<SweepHit<Xyz>> {
         let scene = Self::new(first, second, order, sweep.options.growth())?;
         let motion = scene.motion(sweep)?;
         let arrival = scene.pair.first_touch(simd, motion, sweep.options.max_t)?;
-        let depth = arrival
-            .started_overlapping
-            .then_some(scene.pair.radius - arrival.touch.gap);
         if sweep.options.ignore_separating {
             let (a, b) = order.arrange(first, second);
-            let slide = Slide::new(a, b, sweep, arrival.t, depth);
+            let slide = Slide::new(a, b, sweep, arrival.t, scene.depth(&arrival));
             if separating::is_skipped(simd, scene.pair, order, motion, arrival, &slide) {
                 return None;
             }
         }
-        let ([_, point], normal) = scene.surfaces(&arrival.touch);
-        sweep.hit(arrival.t, point, normal, depth)
+        scene.hit(&arrival, sweep)
+    }
+
+    #[inline(always)]
+    fn depth(&self, arrival: &Arrival) -> Option<f64> {
+        arrival
+            .started_overlapping
+            .then_some(self.pair.radius - arrival.touch.gap)
+    }
+
+    #[inline(always)]
+    fn hit(&self, arrival: &Arrival, sweep: &Sweep) -> Option<SweepHit<Xyz>> {
+        let ([_, point], normal) = self.surfaces(&arrival.touch);
+        sweep.hit(arrival.t, point, normal, self.depth(arrival))
     }
 
     #[inline(always)]

@@ -7,7 +7,6 @@ use glam::DVec3;
 
 use super::cores::{Core, Face, Point};
 use super::pair::Pair;
-use super::patch::Patch;
 
 use crate::math::{
     EPSILON, Real, Span, Vector, Xyz, convert, length, max, narrow, unit, wide, with_simd,
@@ -76,8 +75,9 @@ pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Regio
 
 /// Drops `face` into the plane of `onto`, if only rounding keeps them from being coplanar.
 fn flatten(face: &mut Face, onto: &Face, tolerance: f64) {
-    let patch = Patch::new(onto[1] - onto[0], onto[2] - onto[0]);
-    let drops = face.map(|corner| DVec3::from(patch.drop_from((corner - onto[0]).into())));
+    let normal = (onto[1] - onto[0]).cross(onto[2] - onto[0]);
+    let drops =
+        face.map(|corner| normal * (normal.dot(corner - onto[0]) / normal.length_squared()));
     if drops.iter().all(|&drop| length(drop) <= tolerance) {
         face.iter_mut()
             .zip(drops)

@@ -96,15 +96,12 @@ impl<S: Simd> Quads<S> {
     }
 
     #[inline(always)]
-    pub fn with_last(self, vector: DVec3) -> Self {
-        let (is_last, last) = (
-            quad(self.x.simd, [0.0, 0.0, 0.0, 1.0]).simd_gt(0.0),
-            self.filled(vector),
-        );
+    pub fn with_last_of(self, other: Self) -> Self {
+        let is_last = quad(self.x.simd, [0.0, 0.0, 0.0, 1.0]).simd_gt(0.0);
         Self::new(
-            is_last.select(last.x, self.x),
-            is_last.select(last.y, self.y),
-            is_last.select(last.z, self.z),
+            is_last.select(other.x, self.x),
+            is_last.select(other.y, self.y),
+            is_last.select(other.z, self.z),
         )
     }
 

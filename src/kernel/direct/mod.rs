@@ -10,32 +10,8 @@ pub(super) mod point;
 pub(super) mod ray_triangle;
 pub(super) mod triangle_overlap;
 
+use super::verdict::Verdict;
+
 /// Adding less than this to a finite `f32` cannot overflow. Checking lengths against it spares a
 /// caller that wants only the time from working out a hit's point.
 const SAFE_MAGNITUDE: f32 = 1e30;
-
-pub(super) enum Verdict<T> {
-    Miss,
-    Hit(T),
-    Unsure,
-}
-
-impl<T> Verdict<T> {
-    #[inline(always)]
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Verdict<U> {
-        match self {
-            Self::Miss => Verdict::Miss,
-            Self::Hit(hit) => Verdict::Hit(convert(hit)),
-            Self::Unsure => Verdict::Unsure,
-        }
-    }
-
-    #[inline(always)]
-    pub fn or_else(self, general: impl FnOnce() -> Option<T>) -> Option<T> {
-        match self {
-            Self::Miss => None,
-            Self::Hit(hit) => Some(hit),
-            Self::Unsure => general(),
-        }
-    }
-}

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3A};
 
 use crate::kernel::cores::Block;
 use crate::kernel::nearest::segments::point_on_edge;
-use crate::kernel::nearest::triangle::point_on_face;
+use crate::kernel::nearest::triangle::Outline;
 use crate::kernel::space::Host;
 use crate::math::{Xyz, lanes, length, max, min, narrow, wide, with_simd};
 use crate::primitives::{Capsule, Form, Triangle};
@@ -55,7 +55,7 @@ fn on_segment(point: Xyz, a: Xyz, b: Xyz) -> Xyz {
 fn on_triangle(point: &Vec3A, triangle: &Triangle<Vec3A>) -> Xyz {
     with_simd!(simd => {
         let face = [wide(triangle.a), wide(triangle.b), wide(triangle.c)];
-        narrow(point_on_face(simd, wide(*point), &face))
+        narrow(Outline::new(simd, &face).nearest(wide(*point)))
     })
 }
 

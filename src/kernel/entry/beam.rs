@@ -3,10 +3,11 @@
 //! Every piece lies inside the whole solid, so the first piece entered gives the solid's entry.
 //! Crossing a vector with the motion leaves the part that is seen along the line, times the speed.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
-use crate::kernel::patch::Patch;
-use crate::math::{Real, Triple, inverse_power_of_two};
+use crate::kernel::tolerance::{NEAR, SLIVER};
+use crate::math::{Across, Quad, Quads, Real, Triple, inverse_power_of_two, length};
 
 /// What a piece that is not entered returns.
 pub(crate) const MISS: f64 = f64::INFINITY;
@@ -88,10 +89,10 @@ impl Beam {
         (seen.aside + seen.drift * place).length_squared() <= self.reach_squared(2.0)
     }
 
-    /// A capsule is a ball slid along an edge, and that ball's entry is convex in its place. So
-    /// the first ball entered is the endless cylinder's, clamped to the edge: there is no seam.
+    /// Where the line enters an edge's endless cylinder: the place along the edge, the time times
+    /// the squared speed, and a measure that is negative if the line passes it by.
     #[inline(always)]
-    pub fn enter<T: Real>(&self, seen: &Sighting<T>) -> T {
+    fn cylinder<T: Real>(&self, seen: &Sighting<T>) -> (T, T, T) {
         let Sighting {
             start,
             edge,
@@ -100,18 +101,56 @@ impl Beam {
             drift_squared,
         } = *seen;
         let (motion, lanes) = (start.filled(self.motion), drift_squared);
-        let overlap = drift_squared * lanes.filled(self.reach_squared(1.0))
-            - aside.cross(drift).length_squared();
-        let (rise, scale) = (
+        // The slack puts a line that starts on the side inside it, however nearly parallel it is.
+        // The balls have more, so that they cover the seams.
+        let reach_squared = lanes.filled(self.reach_squared(1.0 / 16.0));
+        let overlap = drift_squared * reach_squared - aside.cross(drift).length_squared();
+        let scale = (edge.length_squared() * lanes.filled(self.speed_squared)).inverse();
+        let (rise, half_chord) = (
             edge.dot(motion),
-            (edge.length_squared() * lanes.filled(self.speed_squared)).inverse(),
+            (overlap.greater(lanes.filled(0.0)) * scale).root(),
         );
-        let lead = rise * (overlap.greater(lanes.filled(0.0)) * scale).root();
-        let place = ((aside.dot(drift) + lead) * -drift_squared.inverse()).clamp_unit();
-        self.ball_at(
-            (aside + drift * place).length_squared(),
-            start.dot(motion) + rise * place,
+        let place = (aside.dot(drift) + rise * half_chord) * -drift_squared.inverse();
+        (
+            place,
+            start.dot(motion) - half_chord + rise * place,
+            overlap,
         )
+    }
+
+    /// The part of that cylinder beside the edge.
+    #[inline(always)]
+    pub fn side<T: Real>(&self, seen: &Sighting<T>) -> T {
+        let (place, ahead, overlap) = self.cylinder(seen);
+        // The last term is NaN for an edge with no length.
+        let cover = overlap.lesser(place).lesser(place.filled(1.0) - place);
+        cover.if_at_least(
+            place.filled(0.0),
+            ahead * place.filled(1.0 / self.speed_squared),
+            place.filled(MISS),
+        )
+    }
+
+    /// An edge's cylinder and the ball at its start: all that a closed chain of edges needs.
+    #[inline(always)]
+    pub fn link<T: Real>(&self, seen: &Sighting<T>) -> T {
+        let ball = self.ball_at(
+            seen.aside.length_squared(),
+            seen.start.dot(seen.start.filled(self.motion)),
+        );
+        self.side(seen).lesser(ball)
+    }
+
+    /// A capsule is a ball slid along an edge, and that ball's entry is convex in its place. So
+    /// the first ball entered is the cylinder's, clamped to the edge.
+    #[inline(always)]
+    pub fn enter<T: Real>(&self, seen: &Sighting<T>) -> T {
+        let (place, motion) = (
+            self.cylinder(seen).0.clamp_unit(),
+            seen.start.filled(self.motion),
+        );
+        let ahead = seen.start.dot(motion) + seen.edge.dot(motion) * place;
+        self.ball_at((seen.aside + seen.drift * place).length_squared(), ahead)
     }
 
     #[inline(always)]
@@ -119,22 +158,52 @@ impl Beam {
         self.enter(&self.sight(start, edge))
     }
 
-    /// A face, moved by the radius towards the line's start.
+    /// A flat convex polygon, given by its sides in order, with its edges and corners.
+    ///
+    /// The face counts when the line passes on the same side of every edge, once those are moved
+    /// by the radius towards its start. Seen nearly edge-on, the face is left to the edges.
     #[inline(always)]
-    pub(in crate::kernel) fn face<T: Real>(
+    pub fn polygon<S: Simd>(&self, starts: Quads<S>, edges: Quads<S>) -> f64 {
+        const EDGE_ON: f64 = NEAR * NEAR;
+        let (seen, normal) = (
+            self.sight(starts, edges),
+            edges.lane(0).cross(edges.lane(1)),
+        );
+        let (closing, area) = (normal.dot(self.motion), length(normal));
+        let lift = self.radius.copysign(closing);
+        let windings = starts.dot(seen.drift) * area - starts.filled(normal).dot(seen.drift) * lift;
+        let lengths = edges.length_squared();
+        let facing = closing * closing - lengths * lengths * (self.speed_squared * EDGE_ON);
+        let cover = (windings * closing).lesser(facing).least();
+        let face = (normal.dot(starts.lane(0)) - lift * area) / closing;
+        cover
+            .if_at_least(0.0, face, MISS)
+            .lesser(self.link(&seen).least())
+    }
+
+    /// Four faces, each `corner + s·e + t·f` moved by the radius towards the line's start. With a
+    /// `cut` of 1 a face is a triangle, and with 0 a parallelogram.
+    #[inline(always)]
+    pub fn faces<S: Simd>(
         &self,
-        corner: Triple<T>,
-        patch: &Patch<T>,
-        kind: T,
-    ) -> T {
-        let motion = corner.filled(self.motion);
-        let closing = patch.normal.dot(motion);
-        let lift = patch.area_squared.root() * kind.filled(self.radius).with_sign_of(closing);
-        let entry = (patch.normal.dot(corner) - lift) * closing.inverse();
-        patch.cover(motion * entry - corner, kind).if_at_least(
-            kind.filled(0.0),
-            entry,
-            kind.filled(MISS),
-        )
+        corner: Quads<S>,
+        e: Quads<S>,
+        f: Quads<S>,
+        cut: Quad<S>,
+    ) -> Quad<S> {
+        let (motion, normal) = (corner.filled(self.motion), e.cross(f));
+        let (closing, area_squared) = (normal.dot(motion), normal.length_squared());
+        let lift = area_squared.root() * cut.filled(self.radius).with_sign_of(closing);
+        let entry = (normal.dot(corner) - lift) * closing.inverse();
+        let turned = normal.cross(motion * entry - corner);
+        let (s, t) = (turned.dot(f), -turned.dot(e));
+        let width =
+            area_squared - (e.length_squared() * f.length_squared() * SLIVER + f64::MIN_POSITIVE);
+        // The last term is NaN if anything is, as for a line that runs along the face.
+        let cover = width
+            .lesser(s)
+            .lesser(t.lesser(area_squared - t))
+            .lesser(area_squared - s - cut * t);
+        cover.if_at_least(cut.filled(0.0), entry, cut.filled(MISS))
     }
 }

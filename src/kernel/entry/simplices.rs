@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::{Course, Entry};
 use crate::kernel::cores::{Edge, Face, Movable, Point, sides};
-use crate::kernel::patch::{PARALLELOGRAM, Patch, TRIANGLE};
-use crate::math::{Across, Quads, Real, min, quad};
+
+use crate::math::{Across, Quads, Real, quad};
 
 impl Entry<Point> for Point {
     #[inline(always)]
@@ -26,16 +26,10 @@ impl Entry<Edge> for Point {
 impl Entry<Face> for Point {
     #[inline(always)]
     fn entry<S: Simd>(&self, simd: S, b: &Face, course: &Course) -> f64 {
-        let (beam, (starts, edges)) = (course.beam(), sides(simd, b));
-        let rim = beam.capsule(starts - starts.filled(self[0]), edges).least();
-        min(
-            rim,
-            beam.face(
-                (b[0] - self[0]).into(),
-                &Patch::new(b[1] - b[0], b[2] - b[0]),
-                TRIANGLE,
-            ),
-        )
+        let (starts, edges) = sides(simd, b);
+        course
+            .beam()
+            .polygon(starts - starts.filled(self[0]), edges)
     }
 }
 
@@ -43,19 +37,11 @@ impl Entry<Face> for Point {
 impl Entry<Edge> for Edge {
     #[inline(always)]
     fn entry<S: Simd>(&self, simd: S, b: &Edge, course: &Course) -> f64 {
-        let (beam, corner, e, f) = (
-            course.beam(),
-            b[0] - self[0],
-            b[1] - b[0],
-            self[0] - self[1],
-        );
-        let starts = Quads::gather(simd, [corner, b[0] - self[1], corner, b[1] - self[0]]);
-        let rim = beam
-            .capsule(starts, Quads::gather(simd, [e, e, f, f]))
-            .least();
-        min(
-            rim,
-            beam.face(corner.into(), &Patch::new(e, f), PARALLELOGRAM),
+        let ([p, q], [u, v]) = (*b, *self);
+        let starts = Quads::gather(simd, [p, q, q, p]) - Quads::gather(simd, [u, u, v, v]);
+        course.beam().polygon(
+            starts,
+            Quads::gather(simd, [q, u, p, v]) - Quads::gather(simd, [p, v, q, u]),
         )
     }
 }
@@ -68,20 +54,17 @@ impl Entry<Face> for Edge {
         let base @ [p, q, r] = b.shifted(-self[0]);
         let ((starts, edges), heights) = (sides(simd, &base), Quads::splat(simd, height));
         let rim = beam
-            .capsule(starts, edges)
-            .lesser(beam.capsule(starts + heights, edges));
-        let rim = rim.lesser(beam.capsule(starts, heights));
+            .link(&beam.sight(starts, edges))
+            .lesser(beam.link(&beam.sight(starts + heights, edges)));
+        let rim = rim.lesser(beam.side(&beam.sight(starts, heights)));
 
         // Of the two ends, only the one that faces the motion can be entered.
         let (e, f) = (b[0] - b[2], b[1] - b[2]);
         let normal = e.cross(f);
         let is_top = normal.dot(height) * normal.dot(course.motion) < 0.0;
         let corners = Quads::gather(simd, [p, q, r, r + height * f64::from(u8::from(is_top))]);
-        let patches = Patch::new(edges, Quads::gather(simd, [height, height, height, f]));
-        let kinds = quad(
-            simd,
-            [PARALLELOGRAM, PARALLELOGRAM, PARALLELOGRAM, TRIANGLE],
-        );
-        rim.lesser(beam.face(corners, &patches, kinds)).least()
+        let spans = Quads::gather(simd, [height, height, height, f]);
+        rim.lesser(beam.faces(corners, edges, spans, quad(simd, [0.0, 0.0, 0.0, 1.0])))
+            .least()
     }
 }

@@ -12,6 +12,7 @@ use glam::DVec3;
 
 use super::cores::{Block, Cuboid, Edge, Face, Movable, Point};
 use crate::math::{min, outlined};
+use triangle::Outline;
 
 #[derive(Clone, Copy)]
 pub(super) struct Witness {
@@ -89,10 +90,10 @@ macro_rules! by_formula {
 by_formula! {
     Point, Point => |_, &[a], &[b]| Witness { a, b };
     Point, Edge => |_, &[a], b| Witness { a, b: segments::point_on_edge(a, b) };
-    Point, Face => |simd, &[a], b| Witness { a, b: triangle::point_on_face(simd, a, b) };
+    Point, Face => |simd, &[a], b| Witness { a, b: Outline::new(simd, b).nearest(a) };
     Point, Block => |_, &[a], b| Witness { a, b: b.clamp(a) };
     Edge, Edge => |_, a, b| segments::edge_edge(a, b);
-    Edge, Face => |simd, a, b| triangle::edge_face(simd, a, b);
+    Edge, Face => |simd, a, b| Outline::new(simd, b).nearest_to_edge(a);
     Edge, Block => |simd, a, b| block::edge_block(simd, a, b);
 }
 

@@ -3,15 +3,13 @@
 //! The features that face each other along a good guess at the normal nearly always hold the
 //! answer, and a projection proves it. Failing that, every edge is tried against the other solid.
 
-use core::hint::select_unpredictable;
-
 use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::Witness;
 use super::block::edge_block;
 use super::segments::edge_edge;
-use super::triangle::{edge_face, foot, point_on_face};
+use super::triangle::Outline;
 use crate::kernel::cores::{Block, Core, Cuboid, Edge, Face};
 use crate::math::{max, min, outlined, sqrt};
 
@@ -160,18 +158,17 @@ impl Polytope for Face {
 
     #[inline(always)]
     fn nearest_to_point<S: Simd>(&self, simd: S, point: DVec3) -> DVec3 {
-        point_on_face(simd, point, self)
+        Outline::new(simd, self).nearest(point)
     }
 
     #[inline(always)]
-    fn beneath<S: Simd>(&self, _simd: S, point: DVec3) -> DVec3 {
-        let (foot, is_inside) = foot(point, self);
-        *select_unpredictable(is_inside, &foot, &self[0])
+    fn beneath<S: Simd>(&self, simd: S, point: DVec3) -> DVec3 {
+        Outline::new(simd, self).beneath(point)
     }
 
     #[inline(always)]
     fn nearest_to_edge<S: Simd>(&self, simd: S, edge: &Edge) -> Witness {
-        edge_face(simd, edge, self)
+        Outline::new(simd, self).nearest_to_edge(edge)
     }
 }
 

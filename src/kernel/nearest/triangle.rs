@@ -1,88 +1,127 @@
-//! Nearest points on a triangle: its face if that is in reach, or else the best of its edges.
+//! Nearest points on a triangle: its face if that is in reach, or else the best of its sides.
 //!
-//! Trying all three edges is what makes obtuse, thin and collapsed triangles work.
+//! Trying all three sides is what makes obtuse, thin and collapsed triangles work.
 
 use core::hint::select_unpredictable;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::Witness;
 use super::segments::{parameters, place_on};
 use crate::kernel::cores::{Edge, Face, sides};
-use crate::kernel::patch::{Patch, TRIANGLE};
-use crate::math::{Across, Quad, Quads, Real};
+use crate::kernel::tolerance::SLIVER;
+use crate::math::{Quad, Quads, Real, quad};
 
-/// The projection of `point` on the triangle's plane, and whether that is inside.
-#[inline(always)]
-pub(super) fn foot(point: DVec3, &[a, b, c]: &Face) -> (DVec3, bool) {
-    let (patch, offset) = (Patch::new(b - a, c - a), (point - a).into());
-    (
-        point - DVec3::from(patch.drop_from(offset)),
-        patch.cover(offset, TRIANGLE) >= 0.0,
-    )
+/// The lane that no side needs. A candidate on the face goes there, because a choice between two
+/// vectors would become a branch.
+const SPARE: usize = 3;
+
+/// A triangle with a side in each lane.
+pub(crate) struct Outline<S: Simd> {
+    starts: Quads<S>,
+    edges: Quads<S>,
+    next_edges: Quads<S>,
+    normals: Quads<S>,
 }
 
-/// The lane with the shortest offset.
+/// The side with the shortest offset.
 #[inline(always)]
 fn shortest<S: Simd>(offsets: Quads<S>) -> usize {
+    // Two bits for each outcome of comparing every side with the next.
+    const WINNERS: u64 = 0b00_01_10_10_00_01_00_00;
     let squares = offsets.length_squared();
-    squares.lane_of(squares.least())
-}
-
-/// The nearest point of each side, its parameter there, and which of them is nearest.
-#[inline(always)]
-fn on_sides<S: Simd>(simd: S, point: DVec3, face: &Face) -> (Quads<S>, Quad<S>, usize) {
-    let (starts, edges) = sides(simd, face);
-    let offsets = starts.filled(point) - starts;
-    let places = place_on(offsets, edges);
-    (
-        starts + edges * places,
-        places,
-        shortest(offsets - edges * places),
-    )
+    let outcome = squares.simd_le(next_side(squares)).to_bitmask() & 7;
+    (WINNERS >> (2 * outcome)) as usize & 3
 }
 
 #[inline(always)]
-pub(crate) fn point_on_face<S: Simd>(simd: S, point: DVec3, face: &Face) -> DVec3 {
-    let ((points, _, side), (foot, is_inside)) = (on_sides(simd, point, face), foot(point, face));
-    // The foot goes in the spare lane, because a choice between vectors would become a branch.
-    points
-        .with_last(foot)
-        .lane(select_unpredictable(is_inside, 3, side))
+fn next_side<S: Simd>(lanes: Quad<S>) -> Quad<S> {
+    quad(lanes.simd, [lanes[1], lanes[2], lanes[0], lanes[0]])
 }
 
-#[inline(always)]
-pub(crate) fn edge_face<S: Simd>(simd: S, &[start, end]: &Edge, face: &Face) -> Witness {
-    let (along, (starts, edges)) = (end - start, sides(simd, face));
-    let (offsets, directions) = (starts - starts.filled(start), starts.filled(along));
-    let (s, t) = parameters(offsets, directions, edges);
-    let side = shortest(offsets + edges * t - directions * s);
-
-    // Inside the face, only the point of the segment that is nearest the plane can be nearest.
-    let normal = (face[1] - face[0]).cross(face[2] - face[0]);
-    let lowest = start + along * (normal.dot(face[0] - start) / normal.dot(along)).clamp_unit();
-    let (foot, is_inside) = foot(lowest, face);
-    let lane = select_unpredictable(is_inside, 3, side);
-    let (on_edge, on_face) = (starts.filled(start) + directions * s, starts + edges * t);
-    Witness {
-        a: on_edge.with_last(lowest).lane(lane),
-        b: on_face.with_last(foot).lane(lane),
+impl<S: Simd> Outline<S> {
+    #[inline(always)]
+    pub fn new(simd: S, face: &Face) -> Self {
+        let (starts, edges) = sides(simd, face);
+        let next_edges = Quads::new(next_side(edges.x), next_side(edges.y), next_side(edges.z));
+        Self {
+            starts,
+            edges,
+            next_edges,
+            normals: edges.cross(next_edges),
+        }
     }
-}
 
-/// The corners' weights at the point of the triangle nearest to `point`.
-#[inline(always)]
-pub(crate) fn weights<S: Simd>(simd: S, point: DVec3, face: &Face) -> DVec3 {
-    let (patch, offset) = (
-        Patch::new(face[1] - face[0], face[2] - face[0]),
-        (point - face[0]).into(),
-    );
-    if patch.cover(offset, TRIANGLE) >= 0.0 {
-        let (s, t) = patch.coordinates(offset);
-        return DVec3::new(patch.area_squared - s - t, s, t) / patch.area_squared;
+    /// The projection of a point on the plane, and whether that is inside. Both are in every lane.
+    #[inline(always)]
+    fn foot(&self, points: Quads<S>) -> (Quads<S>, bool) {
+        let Self {
+            starts,
+            edges,
+            next_edges,
+            normals,
+        } = *self;
+        let (offsets, area_squared) = (points - starts, normals.length_squared());
+        let has_width =
+            area_squared.simd_gt(edges.length_squared() * next_edges.length_squared() * SLIVER);
+        let is_inside = (normals.cross(edges).dot(offsets).simd_ge(0.0) & has_width).all_true();
+        (
+            points - normals * (normals.dot(offsets) / area_squared),
+            is_inside,
+        )
     }
-    let (_, places, side) = on_sides(simd, point, face);
-    let from = side.min(2);
-    DVec3::AXES[from] * (1.0 - places[side]) + DVec3::AXES[(from + 1) % 3] * places[side]
+
+    #[inline(always)]
+    pub fn nearest(&self, point: DVec3) -> DVec3 {
+        let points = self.starts.filled(point);
+        let steps = self.edges * place_on(points - self.starts, self.edges);
+        let (side, (foot, is_inside)) = (shortest(points - self.starts - steps), self.foot(points));
+        (self.starts + steps)
+            .with_last_of(foot)
+            .lane(select_unpredictable(is_inside, SPARE, side))
+    }
+
+    /// The projection of `point` if that is inside, or else a corner.
+    #[inline(always)]
+    pub fn beneath(&self, point: DVec3) -> DVec3 {
+        let (foot, is_inside) = self.foot(self.starts.filled(point));
+        self.starts
+            .with_last_of(foot)
+            .lane(select_unpredictable(is_inside, SPARE, 0))
+    }
+
+    #[inline(always)]
+    pub(in crate::kernel) fn nearest_to_edge(&self, &[start, end]: &Edge) -> Witness {
+        let (origins, along) = (self.starts.filled(start), self.starts.filled(end - start));
+        let offsets = self.starts - origins;
+        let (s, t) = parameters(offsets, along, self.edges);
+        let (on_edge, on_face) = (origins + along * s, self.starts + self.edges * t);
+
+        // Inside the face, only the point of the segment that is nearest the plane can be nearest.
+        let crossing = (self.normals.dot(offsets) / self.normals.dot(along)).clamp_unit();
+        let lowest = origins + along * crossing.filled(crossing[0]);
+        let (foot, is_inside) = self.foot(lowest);
+        let lane = select_unpredictable(is_inside, SPARE, shortest(on_edge - on_face));
+        Witness {
+            a: on_edge.with_last_of(lowest).lane(lane),
+            b: on_face.with_last_of(foot).lane(lane),
+        }
+    }
+
+    /// The corners' weights at the point of the triangle nearest to `point`.
+    #[inline(always)]
+    pub fn weights(&self, point: DVec3) -> DVec3 {
+        let points = self.starts.filled(point);
+        let offsets = points - self.starts;
+        if self.foot(points).1 {
+            // Each side's height is the weight of the corner opposite it.
+            let heights = self.normals.cross(self.edges).dot(offsets);
+            let weights = DVec3::new(heights[1], heights[2], heights[0]);
+            return weights / weights.element_sum();
+        }
+        let places = place_on(offsets, self.edges);
+        let side = shortest(offsets - self.edges * places);
+        DVec3::AXES[side % 3] * (1.0 - places[side]) + DVec3::AXES[(side + 1) % 3] * places[side]
+    }
 }

@@ -6,9 +6,9 @@ use glam::DVec3;
 use super::{Against, Pair, Touch};
 use crate::kernel::cores::Core;
 use crate::kernel::entry::Course;
-use crate::kernel::nearest::Witness;
 use crate::kernel::slabs::{Fold, Passage};
-use crate::math::{EPSILON, Span, abs_sum, is_preferred, min, outlined, unit};
+use crate::kernel::verdict::Verdict;
+use crate::math::{EPSILON, Span, abs_sum, min, outlined, unit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
@@ -16,6 +16,19 @@ pub(crate) struct Arrival {
     /// Its witness points are where they lie at the start.
     pub touch: Touch,
     pub started_overlapping: bool,
+}
+
+impl Arrival {
+    /// From the touch once A has gone `travel`.
+    #[inline(always)]
+    fn after(t: f32, travel: DVec3, mut touch: Touch) -> Self {
+        touch.witness.a -= travel;
+        Self {
+            t,
+            touch,
+            started_overlapping: false,
+        }
+    }
 }
 
 /// `t` as the caller will see it, if that is finite and at most `max_t`. Rounding first makes a
@@ -36,77 +49,81 @@ fn window(max_t: f32) -> Span {
 }
 
 impl<A: Against<B>, B: Core> Pair<A, B> {
+    /// The usual outcomes of [`first_touch`](Self::first_touch), with every kernel inlined and
+    /// nothing else in their way.
     #[inline(always)]
-    pub fn first_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
+    pub fn quick_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Verdict<Arrival> {
         // Only a skin rounds a pair that is searched, and the others are seldom sharp.
-        let pair = *self;
-        if self.is_sharp() {
-            if const { A::NEEDS_GUESS && is_preferred::<S>() } {
-                self.sharp_arrival::<S, true>(simd, motion, max_t)
-            } else {
-                outlined!(simd, pair.sharp_arrival::<S, false>(simd, motion, max_t))
+        if const { A::NEEDS_GUESS } {
+            if !self.is_sharp() {
+                return Verdict::Unsure;
             }
-        } else if const { !A::NEEDS_GUESS && is_preferred::<S>() } {
-            self.rounded_arrival::<S, true>(simd, motion, max_t)
+            let Some((times, axis)) = self.inline_passage(simd, motion, window(max_t)) else {
+                return Verdict::Miss;
+            };
+            let Some(t) = in_time(times.low, max_t).filter(|_| times.low > 0.0) else {
+                return Verdict::Unsure;
+            };
+            let travel = motion * times.low;
+            let point = self
+                .a
+                .shifted(travel)
+                .nearest(simd, &self.b, axis, self.near())
+                .b;
+            Verdict::Hit(Arrival::after(t, travel, Touch::at(point, unit(axis))))
         } else {
-            outlined!(simd, pair.rounded_arrival::<S, false>(simd, motion, max_t))
+            let speed = abs_sum(motion);
+            if !self.has_clear_radius() || speed == 0.0 {
+                return Verdict::Unsure;
+            }
+            let entry = self.a.entry(
+                simd,
+                &self.b,
+                &self.course(motion, self.rounded_window(speed, max_t)),
+            );
+            if entry * speed <= self.near() {
+                return Verdict::Unsure;
+            }
+            let Some(t) = in_time(entry, max_t) else {
+                return Verdict::Miss;
+            };
+            let travel = motion * entry;
+            let witness = self
+                .a
+                .shifted(travel)
+                .nearest(simd, &self.b, DVec3::ZERO, self.near());
+            Verdict::Hit(Arrival::after(t, travel, Touch::apart(witness)))
         }
     }
 
-    /// A `HOT` caller gets its own copy of each kernel.
     #[inline(always)]
-    fn sharp_arrival<S: Simd, const HOT: bool>(
-        &self,
-        simd: S,
-        motion: DVec3,
-        max_t: f32,
-    ) -> Option<Arrival> {
-        let (times, axis) = if const { HOT } {
-            self.inline_passage(simd, motion, window(max_t))?
+    pub fn first_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
+        if self.is_sharp() {
+            self.sharp_touch(simd, motion, max_t)
         } else {
-            self.passage(simd, motion, window(max_t))?
-        };
+            self.rounded_touch(simd, motion, max_t)
+        }
+    }
+
+    fn sharp_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
+        let (times, axis) = self.passage(simd, motion, window(max_t))?;
         if times.low <= 0.0 {
             return self.starting_touch(simd, f64::INFINITY);
         }
         let (t, travel) = (in_time(times.low, max_t)?, motion * times.low);
-        let Witness { b, .. } = if const { HOT } {
-            self.a
-                .shifted(travel)
-                .nearest(simd, &self.b, axis, self.near())
-        } else {
-            self.witness_at(simd, travel, axis)
-        };
-        let touch = Touch {
-            witness: Witness { a: b - travel, b },
-            normal: unit(axis),
-            gap: 0.0,
-        };
-        Some(Arrival {
+        Some(Arrival::after(
             t,
-            touch,
-            started_overlapping: false,
-        })
+            travel,
+            Touch::at(self.witness_at(simd, travel, axis).b, unit(axis)),
+        ))
     }
 
-    #[inline(always)]
-    fn rounded_arrival<S: Simd, const HOT: bool>(
-        &self,
-        simd: S,
-        motion: DVec3,
-        max_t: f32,
-    ) -> Option<Arrival> {
+    fn rounded_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
         let speed = abs_sum(motion);
         if speed == 0.0 {
             return self.starting_touch(simd, 0.0);
         }
-        // An entry this near counts as a touch at the start, whatever `max_t` is.
-        let window = Span::new(0.0, window(max_t).high + self.near() / speed);
-        let entry = if const { HOT } {
-            self.a.entry(simd, &self.b, &self.course(motion, window))
-        } else {
-            self.entry(simd, motion, window)
-        };
+        let entry = self.entry(simd, motion, self.rounded_window(speed, max_t));
         if entry * speed <= self.near() {
             // The margin covers any disagreement between the two kernels, which could otherwise
             // each leave a touch to the other.
@@ -116,22 +133,21 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
             }
         }
         let (t, travel) = (in_time(entry, max_t)?, motion * entry);
-        let there = self.shifted(travel);
-        let mut touch = if const { HOT } {
-            there.touch::<S, true>(simd, f64::INFINITY)?
-        } else {
-            there.any_touch(simd, f64::INFINITY)?
-        };
-        touch.witness.a -= travel;
-        Some(Arrival {
+        Some(Arrival::after(
             t,
-            touch,
-            started_overlapping: false,
-        })
+            travel,
+            self.shifted(travel).any_touch(simd, f64::INFINITY)?,
+        ))
+    }
+
+    /// An entry that is `near` the start counts as a touch there, whatever `max_t` is.
+    #[inline(always)]
+    fn rounded_window(&self, speed: f64, max_t: f32) -> Span {
+        Span::new(0.0, window(max_t).high + self.near() / speed)
     }
 
     #[inline(always)]
-    fn starting_touch<S: Simd>(self, simd: S, margin: f64) -> Option<Arrival> {
+    fn starting_touch<S: Simd>(&self, simd: S, margin: f64) -> Option<Arrival> {
         Some(Arrival {
             t: 0.0,
             touch: self.any_touch(simd, margin)?,

@@ -20,7 +20,35 @@ pub(crate) struct Touch {
     pub gap: f64,
 }
 
+impl Touch {
+    #[inline(always)]
+    pub(super) fn at(point: DVec3, normal: DVec3) -> Self {
+        Self {
+            witness: Witness { a: point, b: point },
+            normal,
+            gap: 0.0,
+        }
+    }
+
+    /// For cores that are clearly apart.
+    #[inline(always)]
+    pub(super) fn apart(witness: Witness) -> Self {
+        let gap = sqrt(witness.distance_squared());
+        Self {
+            witness,
+            normal: witness.offset() * (1.0 / gap),
+            gap,
+        }
+    }
+}
+
 impl<A: Against<B>, B: Core> Pair<A, B> {
+    /// Whether the cores are clearly apart when the surfaces touch.
+    #[inline(always)]
+    pub(super) fn has_clear_radius(&self) -> bool {
+        self.radius > 2.0 * CLEAR * self.size
+    }
+
     #[inline(always)]
     pub fn overlaps<S: Simd>(&self, simd: S) -> bool {
         if const { A::NEEDS_GUESS && is_preferred::<S>() } {
@@ -116,14 +144,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
                 .close_touch(simd, witness)
                 .filter(|touch| touch.gap <= limit);
         }
-        (distance_squared <= limit * limit.abs()).then(|| {
-            let gap = sqrt(distance_squared);
-            Touch {
-                witness,
-                normal: witness.offset() * (1.0 / gap),
-                gap,
-            }
-        })
+        (distance_squared <= limit * limit.abs()).then(|| Touch::apart(witness))
     }
 
     /// For cores that cross, or are so close that their offset may point anywhere.
