@@ -11,6 +11,7 @@ mod entry;
 mod nearest;
 mod pair;
 
+mod request;
 mod scene;
 mod separating;
 mod slabs;

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::cores::{Block, Core, Edge, Face, Point};
 use super::pair::in_time;
-use super::scene::{self, NO_POINTS, Operand, Order, Sweep};
+use super::request::{self, NO_POINTS, Operand, Order, Sweep};
 use super::separating::{Slide, TOLERANCE};
 
 use super::space::{Guest, Host, Space};
@@ -187,7 +187,7 @@ pub(super) fn contact(
 ) -> Option<Contact<Xyz>> {
     let stance = Standing::new(a, b, 0.0)?.nearer();
     let within = stance.gap() <= f64::from(margin) + stance.rounding(stance.lowest);
-    scene::contact(
+    request::contact(
         [stance.lowest, stance.foot()],
         stance.normal,
         0.0 - stance.gap(),

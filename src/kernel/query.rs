@@ -10,7 +10,7 @@ use super::direct::{aabb, ball, capsule, point, ray_triangle, triangle_overlap};
 use super::nearest::triangle::Outline;
 use super::pair::Pair;
 use super::plane;
-use super::scene::Sweep;
+use super::request::Sweep;
 use super::table::route;
 use super::verdict::Verdict;
 use crate::math::{Span, Xyz, is_finite, max, narrow, unit, wide, with_simd};

@@ -9,7 +9,7 @@ use glam::{DVec3, Vec3A};
 use super::axes::slabs;
 use super::cores::Core;
 use super::pair::{Against, Arrival, Pair};
-use super::scene::{Operand, Order, Sweep};
+use super::request::{Operand, Order, Sweep};
 use super::slabs::{Extruded, Fold, WidestGap};
 use crate::math::{EPSILON, Quads, Span, Xyz, length, max, min, outlined, wide};
 use crate::primitives::Form;

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::direct::ball::{self, Quadratic, offset_and_reach};
 use super::pair::in_time;
 use super::query;
-use super::scene::Sweep;
+use super::request::Sweep;
 use super::tolerance::TOUCH;
 use crate::math::{
     Span, Xyz, abs_sum, length, max, min, quadratic_roots, rising_root, sqrt, unit, wide,

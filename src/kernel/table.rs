@@ -6,7 +6,8 @@
 use super::cores::{Block, Core, Cuboid, Edge, Face, Point};
 use super::pair::Against;
 use super::plane;
-use super::scene::{Operand, Order, Scene, Sweep};
+use super::request::{Operand, Order, Sweep};
+use super::scene::Scene;
 use super::space::{Guest, Host};
 use crate::math::{Xyz, with_simd};
 use crate::primitives::Form;

@@ -3,7 +3,7 @@
 use glam::{BVec3A, Vec3A, Vec3Swizzles};
 
 use super::{SAFE_MAGNITUDE, Verdict};
-use crate::kernel::scene::Sweep;
+use crate::kernel::request::Sweep;
 use crate::math::{Xyz, lanes, min};
 use crate::primitives::{Aabb, Sphere};
 use crate::results::{Contact, SweepHit};

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{SAFE_MAGNITUDE, Verdict};
 use crate::kernel::pair::in_time;
-use crate::kernel::scene::{self, Sweep};
+use crate::kernel::request::{self, Sweep};
 use crate::kernel::tolerance::NEAR;
 use crate::math::{EPSILON, Xyz, abs_sum, length, max, min, narrow, sqrt, unit, wide};
 use crate::primitives::Sphere;
@@ -36,7 +36,7 @@ pub(crate) fn contact(a: &Sphere<Xyz>, b: &Sphere<Xyz>, margin: f32) -> Option<C
     let (normal, depth) = (unit(offset), reach - length(offset));
     let point_a = wide(a.center) - normal * f64::from(a.radius.abs());
     let point_b = wide(b.center) + normal * f64::from(b.radius.abs());
-    scene::contact([point_a, point_b], normal, depth, margin).filter(|_| depth.is_finite())
+    request::contact([point_a, point_b], normal, depth, margin).filter(|_| depth.is_finite())
 }
 
 /// The terms of |offset + t·motion|² = reach². They cancel for a small, far sphere, but `f64`

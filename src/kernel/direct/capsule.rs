@@ -6,7 +6,7 @@ use super::{Verdict, ball};
 use crate::kernel::entry::beam::Beam;
 use crate::kernel::nearest::segments::point_on_edge;
 use crate::kernel::pair::in_time;
-use crate::kernel::scene::Sweep;
+use crate::kernel::request::Sweep;
 use crate::kernel::tolerance::{CLEAR, NEAR, TOUCH};
 use crate::math::{Xyz, abs_sum, wide};
 use crate::primitives::{Capsule, Sphere};

@@ -1,0 +1,121 @@
+//! What every kernel is asked, and how its answer is rounded and checked on the way out.
+
+use glam::{DVec3, Vec3A};
+
+use crate::math::{Xyz, abs_sum, max, narrow, wide};
+use crate::options::SweepOptions;
+use crate::primitives::Form;
+use crate::results::{ClosestPoints, Contact, SweepHit};
+
+/// A shape on its way into a kernel. Each vector is stored whole, so that any load of it can be
+/// forwarded from one store; a load that straddles two must wait for all earlier work to retire.
+pub(super) type Operand<'a> = Form<'a, Vec3A>;
+
+/// Which of the caller's shapes a pair's kernel takes first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    Same,
+    Mirrored,
+}
+
+impl Order {
+    /// Converts two things between the caller's order and the pair's.
+    #[inline(always)]
+    pub fn arrange<T>(self, first: T, second: T) -> (T, T) {
+        if self == Self::Same {
+            (first, second)
+        } else {
+            (second, first)
+        }
+    }
+}
+
+/// The motions of the caller's `a` and `b`, and how far to follow them.
+#[derive(Clone, Copy)]
+pub(super) struct Sweep {
+    pub motion_a: Vec3A,
+    pub motion_b: Vec3A,
+    pub options: SweepOptions,
+}
+
+impl Sweep {
+    #[inline(always)]
+    pub fn new(motion_a: Xyz, motion_b: Xyz, options: SweepOptions) -> Self {
+        Self {
+            motion_a: motion_a.into(),
+            motion_b: motion_b.into(),
+            options,
+        }
+    }
+
+    /// `a`'s motion as `b` sees it.
+    #[inline(always)]
+    pub fn motion(&self) -> DVec3 {
+        wide(self.motion_a) - wide(self.motion_b)
+    }
+
+    /// The same, unless the sweep is not one that can hit.
+    #[inline(always)]
+    pub fn relative_motion(&self) -> Option<DVec3> {
+        let motion = self.motion();
+        (abs_sum(motion) < f64::INFINITY && self.options.max_t >= 0.0).then_some(motion)
+    }
+
+    /// The hit, given the point of `b` as it lies at the start. A depth means it began there.
+    #[inline(always)]
+    pub fn hit(
+        &self,
+        t: f32,
+        point: DVec3,
+        normal: DVec3,
+        depth: Option<f64>,
+    ) -> Option<SweepHit<Xyz>> {
+        let point = point + wide(self.motion_b) * f64::from(t);
+        let reported = max(depth.unwrap_or(0.0), 0.0);
+        fits(point.abs().max(DVec3::splat(reported))).then(|| {
+            SweepHit::new(
+                t,
+                narrow(point),
+                narrow(normal),
+                reported as f32,
+                depth.is_some(),
+            )
+        })
+    }
+}
+
+/// Whether magnitudes stay finite as `f32`.
+#[inline(always)]
+fn fits(magnitudes: DVec3) -> bool {
+    magnitudes.max_element() <= f64::from(f32::MAX)
+}
+
+/// The contact, unless it overflows. A touch that was allowed by rounding has no depth.
+#[inline(always)]
+pub(super) fn contact(
+    points: [DVec3; 2],
+    normal: DVec3,
+    depth: f64,
+    margin: f32,
+) -> Option<Contact<Xyz>> {
+    let [point_a, point_b] = points;
+    let depth = max(depth, 0.0 - f64::from(margin));
+    fits(
+        point_a
+            .abs()
+            .max(point_b.abs())
+            .max(DVec3::splat(depth.abs())),
+    )
+    .then(|| {
+        Contact::new(
+            narrow(point_a),
+            narrow(point_b),
+            narrow(normal),
+            depth as f32,
+        )
+    })
+}
+
+/// The answer for shapes that are not finite.
+pub(super) const NO_POINTS: ClosestPoints<Xyz> =
+    ClosestPoints::new([f32::NAN; 3], [f32::NAN; 3], f32::NAN);
