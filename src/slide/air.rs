@@ -13,6 +13,8 @@ pub(super) const MOST_LEGS: usize = 6;
 /// The end of a flight on ground.
 pub(super) struct Landing {
     pub ground: Touch,
+    /// Whether the contact is on that ground's slope, rather than on an edge beside it.
+    pub is_on_slope: bool,
     /// The share of the motion that is still to go.
     pub left: f64,
 }
@@ -29,12 +31,17 @@ impl Body<'_> {
             }
             let stop = self.advance(leg)?;
             left *= 1.0 - stop.share;
+            let is_on_slope = self.rules.is_walkable(stop.touch.normal);
             // An edge holds only what comes down on it: a jump carries on past.
-            if (is_falling || self.rules.is_walkable(stop.touch.normal))
+            if (is_falling || is_on_slope)
                 && let Some(ground) = self.ground_at(stop.touch, highest)
             {
                 self.report(ground, left);
-                return Some(Landing { ground, left });
+                return Some(Landing {
+                    ground,
+                    is_on_slope,
+                    left,
+                });
             }
             self.report(stop.touch, left);
             barriers.push(self.barrier(stop.touch));

@@ -50,14 +50,20 @@ impl Body<'_> {
 
     /// The ground among the surroundings, to start a walk from.
     pub fn ground_in(&self, around: &Surroundings) -> Option<Touch> {
-        let ground = match around.floor {
-            Some((floor, gap)) if gap <= self.skin + self.slack => return Some(floor),
-            Some((floor, _)) => floor,
-            None => self.ground_at(around.perch?, f64::INFINITY)?,
+        Some(match around.floor {
+            Some((floor, gap)) => self.start_of_walk(floor, gap <= self.skin + self.slack),
+            None => self.start_of_walk(self.ground_at(around.perch?, f64::INFINITY)?, false),
+        })
+    }
+
+    /// Above the ground, or on its edge, there is no slope to follow yet.
+    pub fn start_of_walk(&self, ground: Touch, is_on_slope: bool) -> Touch {
+        let normal = if is_on_slope {
+            ground.normal
+        } else {
+            self.rules.up
         };
-        // Above the ground, or on its edge, there is no slope to follow yet.
-        let normal = self.rules.up;
-        Some(Touch { normal, ..ground })
+        Touch { normal, ..ground }
     }
 
     /// The ground that a contact gives, if it holds the shape up. No edge above `highest` does.

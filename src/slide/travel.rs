@@ -44,7 +44,10 @@ pub(super) fn travel(
             Some(ground) => (ground, 1.0),
             None => {
                 let landing = body.fly(motion, 1.0, f64::INFINITY)?;
-                (landing.ground, landing.left)
+                (
+                    body.start_of_walk(landing.ground, landing.is_on_slope),
+                    landing.left,
+                )
             }
         };
         body.go_on_ground(motion, left, ground, is_rising)
