@@ -23,6 +23,15 @@ pub(super) struct Surroundings {
     perch: Option<Touch>,
 }
 
+/// What a walk starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Footing {
+    /// With the normal of the slope to follow.
+    pub ground: Touch,
+    /// The height that steps are measured from.
+    pub base: f64,
+}
+
 impl Body<'_> {
     /// Looks at all that is within a second skin. Ground that near still counts as stood on.
     pub fn survey(&self) -> Surroundings {
@@ -48,22 +57,28 @@ impl Body<'_> {
         around
     }
 
-    /// The ground among the surroundings, to start a walk from.
-    pub fn ground_in(&self, around: &Surroundings) -> Option<Touch> {
-        Some(match around.floor {
-            Some((floor, gap)) => self.start_of_walk(floor, gap <= self.skin + self.slack),
-            None => self.start_of_walk(self.ground_at(around.perch?, f64::INFINITY)?, false),
-        })
+    /// The footing among the surroundings, for a motion that drops by `fall`.
+    pub fn footing_in(&self, around: &Surroundings, fall: f64) -> Option<Footing> {
+        let Some((floor, gap)) = around.floor else {
+            let ground = self.ground_at(around.perch?, f64::INFINITY)?;
+            return Some(self.footing(ground, false));
+        };
+        let is_touching = gap <= self.full_skin + self.slack;
+        // A fast fall lands by itself, and may pass where a walk could not.
+        (is_touching || fall <= self.full_skin).then(|| self.footing(floor, is_touching))
     }
 
-    /// Above the ground, or on its edge, there is no slope to follow yet.
-    pub fn start_of_walk(&self, ground: Touch, is_on_slope: bool) -> Touch {
-        let normal = if is_on_slope {
-            ground.normal
-        } else {
-            self.rules.up
-        };
-        Touch { normal, ..ground }
+    /// Above the ground, or on its edge, the shape is not on its slope.
+    pub fn footing(&self, ground: Touch, is_on_slope: bool) -> Footing {
+        let rules = self.rules;
+        let height = rules.height(ground.point);
+        // Snapping lets a shape hang on an edge that it must not step up on to.
+        let is_in_reach = is_on_slope || height <= self.sole() + rules.step_height + self.slack;
+        let normal = if is_on_slope { ground.normal } else { rules.up };
+        Footing {
+            ground: Touch { normal, ..ground },
+            base: if is_in_reach { height } else { self.sole() },
+        }
     }
 
     /// The ground that a contact gives, if it holds the shape up. No edge above `highest` does.

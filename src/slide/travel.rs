@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::body::{Body, Hit};
+use super::footing::Footing;
 use super::rules::Rules;
 use super::scene::{Scene, Touch, rounded};
 use super::walk::{Caution, Walk};
@@ -38,19 +39,14 @@ pub(super) fn travel(
     let ground = around.and_then(|around| {
         // Once turned, a longer one could overflow `f32`, and then hit nothing.
         let motion = wide(motion).clamp_length_max(MAX_COORDINATE.into());
-        let is_rising = rules.height(motion) > LEVEL * motion.length();
-        let start_ground = (!is_rising).then(|| body.ground_in(&around)).flatten();
-        let (ground, left) = match start_ground {
-            Some(ground) => (ground, 1.0),
-            None => {
-                let landing = body.fly(motion, 1.0, f64::INFINITY)?;
-                (
-                    body.start_of_walk(landing.ground, landing.is_on_slope),
-                    landing.left,
-                )
-            }
-        };
-        body.go_on_ground(motion, left, ground, is_rising)
+        let rise = rules.height(motion);
+        let is_rising = rise > LEVEL * motion.length();
+        if !is_rising && let Some(footing) = body.footing_in(&around, -rise) {
+            return body.go_on_ground(motion, 1.0, footing, false);
+        }
+        let landing = body.fly(motion, 1.0, f64::INFINITY)?;
+        let footing = body.footing(landing.ground, landing.is_on_slope);
+        body.go_on_ground(motion, landing.left, footing, is_rising)
     });
 
     for &Hit { touch, t, depth } in body.hits.iter() {
@@ -64,12 +60,12 @@ pub(super) fn travel(
 }
 
 impl Body<'_> {
-    /// Moves by the share `left` of `motion` from `ground`, and gives the ground at the end.
+    /// Moves by the share `left` of `motion` from `footing`, and gives the ground at the end.
     fn go_on_ground(
         &mut self,
         motion: DVec3,
         left: f64,
-        ground: Touch,
+        footing: Footing,
         is_rising: bool,
     ) -> Option<Touch> {
         let rules = self.rules;
@@ -81,7 +77,7 @@ impl Body<'_> {
         // Each try is more cautious than the last, and the one on the spot always ends the loop.
         let mut caution = Caution::None;
         loop {
-            let walk = self.walk(level_motion, left, ground, caution);
+            let walk = self.walk(level_motion, left, footing, caution);
             let stride = rules.level(self.offset - start.offset);
             let above_goal = rules.height(self.offset - start.offset) - rise;
             if is_rising && above_goal < 0.0 {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::body::Body;
+use super::footing::Footing;
 use super::list::List;
 use super::planes::{Barrier, Limit, nearest_allowed};
 use super::scene::Touch;
@@ -45,10 +46,17 @@ pub(super) struct Walk {
 
 impl Body<'_> {
     /// Moves by the share `left` of the level `motion`. The shape may end above the ground.
-    pub fn walk(&mut self, motion: DVec3, mut left: f64, ground: Touch, caution: Caution) -> Walk {
+    pub fn walk(
+        &mut self,
+        motion: DVec3,
+        mut left: f64,
+        footing: Footing,
+        caution: Caution,
+    ) -> Walk {
+        let Footing { ground, base } = footing;
         let mut walk = Walk {
-            highest_step: f64::NEG_INFINITY,
-            base: self.rules.height(ground.point),
+            highest_step: self.rules.height(ground.point) + self.slack,
+            base,
             lifted: 0.0,
             ground,
             gradient: self.rules.gradient(ground.normal),
@@ -158,7 +166,7 @@ impl Body<'_> {
             return false;
         }
         walk.lifted += lift * share;
-        walk.highest_step = limit;
+        walk.highest_step = walk.highest_step.max(limit);
         walk.gradient = DVec3::ZERO;
         walk.next_base = Some(if is_ground { top } else { walk.base });
         true

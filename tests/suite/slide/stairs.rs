@@ -144,6 +144,16 @@ fn a_step_is_climbed_up_to_the_step_height_and_no_higher() {
 }
 
 #[test]
+fn a_long_snap_is_no_help_upwards() {
+    // Just off the floor, as after a hop, and against the edge.
+    for_each_walker(&one_step(0.3), dvec3(0.0, 0.05, -0.45), |mut walker| {
+        walker.set_step_and_snap(0.1, 0.5);
+        walker.walk(DVec3::Z * 0.1, 30);
+        assert!(walker.feet().y < 0.051, "{}", walker.feet());
+    });
+}
+
+#[test]
 fn a_step_is_no_wall_to_the_caller() {
     for_each_walker(&one_step(0.25), BEFORE, |mut walker| {
         for _ in 0..20 {
