@@ -1,6 +1,7 @@
 //! The nearest points of lines and segments, with their parameters.
 
 use super::nearest::segments::{line_parameter, point_on_edge};
+use super::operand::Operand;
 use super::scene::Scene;
 use crate::math::{EPSILON, Xyz, length, narrow, wide};
 use crate::primitives::{Ray, Sealed, Segment};
@@ -9,7 +10,7 @@ use crate::results::ClosestParameters;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn segment_segment(a: &Segment<Xyz>, b: &Segment<Xyz>) -> ClosestParameters<Xyz> {
     const NAN: f32 = f32::NAN;
-    Scene::closest_parameters(&a.form().convert(), &b.form().convert())
+    Scene::closest_parameters(&Operand::new(&a.form()), &Operand::new(&b.form()))
         .unwrap_or(ClosestParameters::new(NAN, NAN, [NAN; 3], [NAN; 3], NAN))
 }
 

@@ -9,8 +9,8 @@ mod cores;
 mod direct;
 mod entry;
 mod nearest;
+mod operand;
 mod pair;
-
 mod request;
 mod scene;
 mod separating;

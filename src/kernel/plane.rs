@@ -5,13 +5,13 @@ use core::hint::select_unpredictable;
 use glam::DVec3;
 
 use super::cores::{Block, Core, Edge, Face, Point};
+use super::operand::{Kind, Operand};
 use super::pair::in_time;
-use super::request::{self, NO_POINTS, Operand, Order, Sweep};
+use super::request::{self, NO_POINTS, Order, Sweep};
 use super::separating::{Slide, TOLERANCE};
-
 use super::space::{Guest, Host, Space};
 use super::tolerance::TOUCH;
-use crate::math::{EPSILON, Real, Vector, Xyz, abs_sum, max, narrow, wide};
+use crate::math::{EPSILON, Real, Span, Xyz, abs_sum, max, narrow, wide};
 use crate::primitives::Form;
 use crate::results::{ClosestPoints, Contact, Side, SweepHit};
 
@@ -66,11 +66,8 @@ impl Standing {
     /// `None` if anything is not finite.
     #[inline(always)]
     fn new(a: &Operand<'_>, b: &Operand<'_>, skin: f64) -> Option<Self> {
-        let (Form::Plane(plane) | Form::HalfSpace(plane)) = b else {
-            return None;
-        };
-        let (normal, distance) = plane.exact();
-        let (low, high, magnitude) = extremes(a, normal)?;
+        let (normal, distance) = b.plane()?;
+        let (low, high, magnitude) = extremes(a, normal);
         let radius = a.radius() + skin;
         let noise = TOUCH * (magnitude + radius + distance.abs()) * abs_sum(normal);
         (noise < f64::INFINITY).then(|| Self {
@@ -86,7 +83,7 @@ impl Standing {
                 lowest: high + normal * radius,
                 noise,
             },
-            solid_behind: matches!(b, Form::HalfSpace(_)),
+            solid_behind: matches!(b.kind, Kind::HalfSpace),
         })
     }
 
@@ -100,7 +97,7 @@ impl Standing {
 
 /// The core's points least and farthest along `normal`, and its magnitude.
 #[inline(always)]
-pub(crate) fn extremes(form: &Form<'_, impl Vector>, normal: DVec3) -> Option<(DVec3, DVec3, f64)> {
+fn extremes(shape: &Operand<'_>, normal: DVec3) -> (DVec3, DVec3, f64) {
     #[inline(always)]
     fn of_corners<const N: usize>(corners: [DVec3; N], normal: DVec3) -> (DVec3, DVec3, f64) {
         let (mut low, mut high) = (0, 0);
@@ -113,12 +110,12 @@ pub(crate) fn extremes(form: &Form<'_, impl Vector>, normal: DVec3) -> Option<(D
     }
 
     let world = Space::at(DVec3::ZERO);
-    Some(match form {
-        Form::Sphere(_) => of_corners(Point::read(form, &world)?, normal),
-        Form::Capsule(_) => of_corners(Edge::read(form, &world)?, normal),
-        Form::Triangle(_) => of_corners(Face::read(form, &world)?, normal),
+    match shape.kind {
+        Kind::Sphere => of_corners(Point::read(shape, &world), normal),
+        Kind::Capsule => of_corners(Edge::read(shape, &world), normal),
+        Kind::Triangle => of_corners(Face::read(shape, &world), normal),
         _ => {
-            let (block, space) = Block::read_with_space(form)?;
+            let (block, space) = Block::read_with_space(shape);
             let local = space.local_direction(normal);
             // A face or an edge that lies flat touches at its middle.
             let top = DVec3::select(
@@ -129,7 +126,13 @@ pub(crate) fn extremes(form: &Form<'_, impl Vector>, normal: DVec3) -> Option<(D
             let (low, high) = (space.world_point(-top), space.world_point(top));
             (low, high, abs_sum(high) + block.magnitude())
         }
-    })
+    }
+}
+
+/// The heights of a convex shape's lowest and highest points, along a unit vector.
+pub(crate) fn heights(form: &Form<'_>, up: DVec3) -> Span {
+    let (low, high, _) = extremes(&Operand::new(form), up);
+    Span::new(up.dot(low), up.dot(high)).widened(form.radius())
 }
 
 pub(super) fn side(a: &Operand<'_>, b: &Operand<'_>) -> Side {

@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::cores::{Face, Point};
 use super::direct::{aabb, ball, capsule, point, ray_triangle, triangle_overlap};
 use super::nearest::triangle::Outline;
+use super::operand::Operand;
 use super::pair::Pair;
 use super::plane;
 use super::request::Sweep;
@@ -61,7 +62,7 @@ pub(crate) fn overlap<'a>(a: &Form<'a>, b: &Form<'a>) -> bool {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn plane_side(a: &Form<'_>, plane: &Form<'_>) -> Side {
-    plane::side(&a.convert(), &plane.convert())
+    plane::side(&Operand::new(a), &Operand::new(plane))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

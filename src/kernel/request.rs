@@ -4,12 +4,8 @@ use glam::{DVec3, Vec3A};
 
 use crate::math::{Xyz, abs_sum, max, narrow, wide};
 use crate::options::SweepOptions;
-use crate::primitives::Form;
-use crate::results::{ClosestPoints, Contact, SweepHit};
 
-/// A shape on its way into a kernel. Each vector is stored whole, so that any load of it can be
-/// forwarded from one store; a load that straddles two must wait for all earlier work to retire.
-pub(super) type Operand<'a> = Form<'a, Vec3A>;
+use crate::results::{ClosestPoints, Contact, SweepHit};
 
 /// Which of the caller's shapes a pair's kernel takes first.
 #[derive(Clone, Copy, PartialEq)]

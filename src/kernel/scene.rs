@@ -6,8 +6,9 @@ use glam::DVec3;
 use super::cores::{Core, Edge};
 use super::nearest::Witness;
 use super::nearest::segments::edge_edge_with_parameters;
+use super::operand::Operand;
 use super::pair::{Against, Arrival, Pair, Touch};
-use super::request::{NO_POINTS, Operand, Order, Sweep, contact};
+use super::request::{NO_POINTS, Order, Sweep, contact};
 use super::separating::{self, Slide};
 use super::space::{Guest, Host, Space};
 use super::verdict::Verdict;
@@ -26,8 +27,8 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     /// Takes the shapes in the pair's order. `None` if anything is not finite.
     #[inline(always)]
     fn new(first: &Operand<'a>, second: &Operand<'a>, order: Order, skin: f64) -> Option<Self> {
-        let (core_b, space) = B::read_with_space(second)?;
-        let core_a = A::read(first, &space)?;
+        let (core_b, space) = B::read_with_space(second);
+        let core_a = A::read(first, &space);
         let radii = match order {
             Order::Same => [first.radius() + skin, second.radius()],
             Order::Mirrored => [first.radius(), second.radius() + skin],

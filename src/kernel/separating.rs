@@ -8,11 +8,11 @@ use glam::{DVec3, Vec3A};
 
 use super::axes::slabs;
 use super::cores::Core;
+use super::operand::Operand;
 use super::pair::{Against, Arrival, Pair};
-use super::request::{Operand, Order, Sweep};
+use super::request::{Order, Sweep};
 use super::slabs::{Extruded, Fold, WidestGap};
-use crate::math::{EPSILON, Quads, Span, Xyz, length, max, min, outlined, wide};
-use crate::primitives::Form;
+use crate::math::{EPSILON, Quads, Span, length, max, min, outlined, wide};
 
 /// The promised tolerance, as a fraction of the largest coordinate.
 pub(super) const TOLERANCE: f64 = 8.0 * EPSILON;
@@ -56,14 +56,12 @@ impl Slide {
 
 /// The largest absolute coordinate of a shape at the start or the `end` of its motion.
 #[inline(always)]
-fn reach(form: &Operand<'_>, motion: Vec3A, end: f64) -> f64 {
+fn reach(shape: &Operand<'_>, motion: Vec3A, end: f64) -> f64 {
     let travel = wide(motion) * end;
-    if let Form::Plane(plane) | Form::HalfSpace(plane) = form {
-        let (normal, distance) = plane.exact();
+    if let Some((normal, distance)) = shape.plane() {
         return max(distance.abs(), (distance + normal.dot(travel)).abs());
     }
-    let bounds = form.convert::<Xyz>().bounds();
-    let (low, high) = (wide(bounds.min), wide(bounds.max));
+    let (low, high) = shape.bounds();
     (-low)
         .max(high)
         .max(-(low + travel))

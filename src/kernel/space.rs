@@ -3,9 +3,9 @@
 
 use glam::DVec3;
 
-use super::cores::{Block, Cuboid, Edge, Face, Point};
+use super::cores::{Block, Cuboid};
+use super::operand::{Kind, Operand};
 use crate::math::{Rotation, Vector, wide};
-use crate::primitives::Form;
 
 #[derive(Clone, Copy)]
 pub(super) struct Space<'a> {
@@ -50,109 +50,66 @@ impl Space<'_> {
 }
 
 /// A core that can be read from a shape of its kind, into a given space.
-pub(super) trait Guest: Sized {
-    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self>;
+pub(super) trait Guest {
+    fn read(shape: &Operand<'_>, space: &Space<'_>) -> Self;
 }
 
 /// A core that brings a space of its own.
 pub(super) trait Host: Sized {
-    fn read_with_space<'a>(form: &Form<'a, impl Vector>) -> Option<(Self, Space<'a>)>;
+    fn read_with_space<'a>(shape: &Operand<'a>) -> (Self, Space<'a>);
 }
 
-impl Guest for Point {
+impl<const N: usize> Guest for [DVec3; N] {
     #[inline(always)]
-    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
-        let Form::Sphere(sphere) = form else {
-            return None;
-        };
-        Some([space.local_point(sphere.center)])
-    }
-}
-
-impl Guest for Edge {
-    #[inline(always)]
-    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
-        let Form::Capsule(capsule) = form else {
-            return None;
-        };
-        Some([space.local_point(capsule.a), space.local_point(capsule.b)])
-    }
-}
-
-impl Guest for Face {
-    #[inline(always)]
-    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
-        let Form::Triangle(face) = form else {
-            return None;
-        };
-        Some([
-            space.local_point(face.a),
-            space.local_point(face.b),
-            space.local_point(face.c),
-        ])
+    fn read(shape: &Operand<'_>, space: &Space<'_>) -> Self {
+        let mut corners = [DVec3::ZERO; N];
+        for (corner, &point) in corners.iter_mut().zip(&shape.points) {
+            *corner = space.local_point(point);
+        }
+        corners
     }
 }
 
 impl Guest for Cuboid {
     #[inline(always)]
-    fn read(form: &Form<'_, impl Vector>, space: &Space<'_>) -> Option<Self> {
-        let (block, own) = Block::read_with_space(form)?;
+    fn read(shape: &Operand<'_>, space: &Space<'_>) -> Self {
+        let (block, own) = Block::read_with_space(shape);
         let [x, y, z] = own.rotation.unwrap_or(&Rotation::IDENTITY).axes;
         let axes = [
             space.local_direction(x),
             space.local_direction(y),
             space.local_direction(z),
         ];
-        let center = space.local_direction(own.origin - space.origin);
-        Some(Self {
-            center,
+        Self {
+            center: space.local_direction(own.origin - space.origin),
             rotation: Rotation { axes },
             block,
-        })
+        }
     }
 }
 
-impl<const N: usize> Host for [DVec3; N]
-where
-    Self: Guest,
-{
+impl<const N: usize> Host for [DVec3; N] {
     #[inline(always)]
-    fn read_with_space<'a>(form: &Form<'a, impl Vector>) -> Option<(Self, Space<'a>)> {
-        let space = Space::at(Self::read(form, &Space::at(DVec3::ZERO))?[0]);
-        let mut corners = Self::read(form, &space)?;
+    fn read_with_space<'a>(shape: &Operand<'a>) -> (Self, Space<'a>) {
+        let space = Space::at(wide(shape.points[0]));
+        let mut corners = Self::read(shape, &space);
         // Saying so lets the compiler drop the subtractions. An origin that is not finite still
         // spoils every other point.
         corners[0] = DVec3::ZERO;
-        Some((corners, space))
+        (corners, space)
     }
 }
 
 impl Host for Block {
     #[inline(always)]
-    fn read_with_space<'a>(form: &Form<'a, impl Vector>) -> Option<(Self, Space<'a>)> {
-        match *form {
-            Form::Aabb(aabb) => {
-                let (min, max) = (wide(aabb.min), wide(aabb.max));
-                Some((
-                    Self {
-                        half: (max - min).abs() * 0.5,
-                    },
-                    Space::at((min + max) * 0.5),
-                ))
-            }
-            Form::Obb(frame) => {
-                let space = Space {
-                    origin: wide(frame.center),
-                    rotation: Some(&frame.rotation),
-                };
-                Some((
-                    Self {
-                        half: wide(frame.half_extents).abs(),
-                    },
-                    space,
-                ))
-            }
-            _ => None,
+    fn read_with_space<'a>(shape: &Operand<'a>) -> (Self, Space<'a>) {
+        if let Kind::Obb(frame) = shape.kind {
+            let (origin, rotation) = (wide(frame.center), Some(&frame.rotation));
+            let half = wide(frame.half_extents).abs();
+            return (Self { half }, Space { origin, rotation });
         }
+        let (min, max) = (wide(shape.points[0]), wide(shape.points[1]));
+        let half = (max - min).abs() * 0.5;
+        (Self { half }, Space::at((min + max) * 0.5))
     }
 }

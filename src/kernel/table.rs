@@ -4,9 +4,10 @@
 //! it folds away unless a shape's kind is known only at run time.
 
 use super::cores::{Block, Core, Cuboid, Edge, Face, Point};
+use super::operand::Operand;
 use super::pair::Against;
 use super::plane;
-use super::request::{Operand, Order, Sweep};
+use super::request::{Order, Sweep};
 use super::scene::Scene;
 use super::space::{Guest, Host};
 use crate::math::{Xyz, with_simd};
@@ -92,5 +93,5 @@ pub(super) fn route<'a>(
         (3, 3) => &BOX_BOX,
         _ => &PLANE,
     };
-    (kernels, first.convert(), second.convert(), order)
+    (kernels, Operand::new(first), Operand::new(second), order)
 }

@@ -2,36 +2,23 @@
 
 use glam::DVec3;
 
-use super::{Aabb, Capsule, Frame, Plane, Sphere, Triangle, Vector};
+use super::{Aabb, Capsule, Frame, Plane, Sphere, Triangle};
 use crate::math::{Xyz, is_finite, lanes, length, max, narrow, round_up, wide};
 
 /// What a kernel is given. It is `pub` only because the sealed trait returns it.
 #[derive(Clone, Copy, Debug)]
-pub enum Form<'a, V = Xyz> {
-    Sphere(Sphere<V>),
+pub enum Form<'a> {
+    Sphere(Sphere<Xyz>),
     /// A segment too, with no radius.
-    Capsule(Capsule<V>),
-    Triangle(Triangle<V>),
-    Aabb(Aabb<V>),
+    Capsule(Capsule<Xyz>),
+    Triangle(Triangle<Xyz>),
+    Aabb(Aabb<Xyz>),
     Obb(&'a Frame),
-    Plane(Plane<V>),
-    HalfSpace(Plane<V>),
+    Plane(Plane<Xyz>),
+    HalfSpace(Plane<Xyz>),
 }
 
-impl<'a, V: Vector> Form<'a, V> {
-    #[inline(always)]
-    pub(crate) fn convert<W: Vector>(&self) -> Form<'a, W> {
-        match self {
-            Self::Sphere(sphere) => Form::Sphere(sphere.convert()),
-            Self::Capsule(capsule) => Form::Capsule(capsule.convert()),
-            Self::Triangle(triangle) => Form::Triangle(triangle.convert()),
-            Self::Aabb(aabb) => Form::Aabb(aabb.convert()),
-            Self::Obb(frame) => Form::Obb(frame),
-            Self::Plane(plane) => Form::Plane(plane.convert()),
-            Self::HalfSpace(plane) => Form::HalfSpace(plane.convert()),
-        }
-    }
-
+impl Form<'_> {
     /// The radius around the shape's core. A negative one counts as its magnitude.
     #[inline(always)]
     pub(crate) fn radius(&self) -> f64 {
@@ -42,9 +29,7 @@ impl<'a, V: Vector> Form<'a, V> {
             _ => 0.0,
         }
     }
-}
 
-impl Form<'_> {
     #[inline(always)]
     pub(crate) fn point(center: Xyz) -> Self {
         Self::Sphere(Sphere {
@@ -89,14 +74,7 @@ impl Form<'_> {
                 };
             }
             Self::Aabb(aabb) => return *aabb,
-            Self::Obb(frame) => {
-                let center = wide(frame.center);
-                (
-                    center,
-                    center,
-                    frame.rotation.reach(wide(frame.half_extents).abs()),
-                )
-            }
+            Self::Obb(frame) => (wide(frame.center), wide(frame.center), frame.reach()),
             Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, DVec3::ZERO, DVec3::INFINITY),
         };
         Aabb::enclosing(low - margin, high + margin)

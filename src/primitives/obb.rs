@@ -1,10 +1,12 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use glam::DVec3;
+
 use super::error::{check, check_finite, debug_assert_sound};
 use super::shape::impl_convex;
 use super::{Aabb, Form, Sealed, ShapeError, Vector};
-use crate::math::{Rotation, Xyz, lanes, narrow};
+use crate::math::{Rotation, Xyz, lanes, narrow, wide};
 
 const NO_TURN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
@@ -26,6 +28,14 @@ pub struct Frame {
     /// As it was given, so that storing and loading a box reproduces `rotation` exactly.
     pub(crate) quaternion: [f32; 4],
     pub(crate) rotation: Rotation,
+}
+
+impl Frame {
+    /// How far the box reaches from its centre along each world axis.
+    #[inline(always)]
+    pub(crate) fn reach(&self) -> DVec3 {
+        self.rotation.reach(wide(self.half_extents).abs())
+    }
 }
 
 impl<V: Vector> Obb<V> {

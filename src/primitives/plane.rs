@@ -142,6 +142,12 @@ impl<V: Vector> Plane<V> {
         Self::normalised(normal, distance + normal.dot(wide(translation)))
     }
 
+    /// From what `normal` and `distance` gave.
+    #[inline(always)]
+    pub(crate) fn from_unit_normal(normal: V, distance: f32) -> Self {
+        Self { normal, distance }
+    }
+
     /// The same plane with a normal that is unit to `f64` precision.
     #[inline(always)]
     pub(crate) fn exact(&self) -> (DVec3, f64) {

@@ -11,8 +11,8 @@ use super::planes::Barrier;
 use super::rules::Rules;
 use super::scene::{Scene, Touch};
 use crate::SweepOptions;
-use crate::kernel::plane::extremes;
-use crate::math::{EPSILON, wide};
+use crate::kernel::plane::heights;
+use crate::math::{EPSILON, Span, wide};
 use crate::primitives::Form;
 
 /// The slack is this share of the skin, where f32 is fine enough.
@@ -78,9 +78,10 @@ impl<'a> Body<'a> {
         let (min, max) = (wide(bounds.min), wide(bounds.max));
         let rounding = ROUNDING * min.abs().max(max.abs()).max_element();
         let skin = rules.skin.max(4.0 * rounding);
-        let (lowest, highest, _) = extremes(form, rules.up).unwrap_or_default();
-        let foot = rules.height(lowest) - form.radius();
-        let head = rules.height(highest) + form.radius();
+        let Span {
+            low: foot,
+            high: head,
+        } = heights(form, rules.up);
         Self {
             scene,
             rules,

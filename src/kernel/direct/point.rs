@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3A};
 use crate::kernel::cores::Block;
 use crate::kernel::nearest::segments::point_on_edge;
 use crate::kernel::nearest::triangle::Outline;
+use crate::kernel::operand::Operand;
 use crate::kernel::space::Host;
 use crate::math::{Xyz, lanes, length, max, min, narrow, wide, with_simd};
 use crate::primitives::{Capsule, Form, Triangle};
@@ -23,7 +24,7 @@ pub(crate) fn closest(point: Xyz, form: &Form<'_>) -> Xyz {
             .max(lanes(aabb.min))
             .min(lanes(aabb.max))
             .into(),
-        Form::Obb(_) => in_box(point, form).unwrap_or(point),
+        Form::Obb(_) => in_box(point, form),
         Form::Plane(plane) | Form::HalfSpace(plane) => {
             let (normal, distance) = plane.exact();
             let height = normal.dot(wide(point)) - distance;
@@ -60,10 +61,8 @@ fn on_triangle(point: &Vec3A, triangle: &Triangle<Vec3A>) -> Xyz {
 }
 
 #[inline]
-fn in_box(point: Xyz, form: &Form<'_>) -> Option<Xyz> {
-    let (block, space) = Block::read_with_space(form)?;
+fn in_box(point: Xyz, form: &Form<'_>) -> Xyz {
+    let (block, space) = Block::read_with_space(&Operand::new(form));
     let local = space.local_point(point);
-    Some(narrow(
-        wide(point) - space.world_direction(local - block.clamp(local)),
-    ))
+    narrow(wide(point) - space.world_direction(local - block.clamp(local)))
 }
