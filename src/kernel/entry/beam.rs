@@ -174,11 +174,11 @@ impl Beam {
         let windings = starts.dot(seen.drift) * area - starts.filled(normal).dot(seen.drift) * lift;
         let lengths = edges.length_squared();
         let facing = closing * closing - lengths * lengths * (self.speed_squared * EDGE_ON);
-        let cover = (windings * closing).lesser(facing).least();
+        let cover = (windings * closing).lesser(facing);
         let face = (normal.dot(starts.lane(0)) - lift * area) / closing;
-        cover
-            .if_at_least(0.0, face, MISS)
-            .lesser(self.link(&seen).least())
+        // Choosing in lanes, unlike choosing between two numbers, does not become a branch.
+        let face = cover.if_at_least(cover.filled(0.0), cover.filled(face), cover.filled(MISS));
+        face.greatest().lesser(self.link(&seen).least())
     }
 
     /// Four faces, each `corner + s·e + t·f` moved by the radius towards the line's start. With a

@@ -1,6 +1,7 @@
 //! The nearest points of each pair of cores; one shared point if they overlap.
 
 mod block;
+mod meeting;
 mod polytopes;
 pub(super) mod segments;
 pub(super) mod triangle;
@@ -57,6 +58,12 @@ pub(super) trait Nearest<B> {
 
     /// `guess` points from B towards A. Points within `near` of the optimum are good enough.
     fn nearest<S: Simd>(&self, simd: S, b: &B, guess: DVec3, near: f64) -> Witness;
+
+    /// For cores that just touch, a point of B within a few `margin`s of A, if one is plain to see.
+    #[inline(always)]
+    fn meeting<S: Simd>(&self, _simd: S, _b: &B, _normal: DVec3, _margin: f64) -> Option<DVec3> {
+        None
+    }
 }
 
 /// The nearest points once A is moved by `offset`, in a function that all its callers share.
@@ -99,7 +106,7 @@ by_formula! {
 
 /// Pairs that are searched feature by feature.
 macro_rules! by_search {
-    ($($a:ty, $b:ty;)*) => {$(
+    ($($a:ty, $b:ty $(=> $meeting:path)?;)*) => {$(
         impl Nearest<$b> for $a {
             const NEEDS_GUESS: bool = true;
 
@@ -107,12 +114,17 @@ macro_rules! by_search {
             fn nearest<S: Simd>(&self, simd: S, b: &$b, guess: DVec3, near: f64) -> Witness {
                 polytopes::nearest(simd, self, b, guess, near)
             }
+
+            $(#[inline(always)]
+            fn meeting<S: Simd>(&self, simd: S, b: &$b, normal: DVec3, margin: f64) -> Option<DVec3> {
+                $meeting(simd, self, b, normal, margin)
+            })?
         }
     )*};
 }
 
 by_search! {
     Face, Face;
-    Face, Block;
-    Cuboid, Block;
+    Face, Block => meeting::face_block;
+    Cuboid, Block => meeting::cuboid_block;
 }

@@ -65,11 +65,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
                 return Verdict::Unsure;
             };
             let travel = motion * times.low;
-            let point = self
-                .a
-                .shifted(travel)
-                .nearest(simd, &self.b, axis, self.near())
-                .b;
+            let point = self.meeting_point::<S, true>(simd, travel, axis);
             Verdict::Hit(Arrival::after(t, travel, Touch::at(point, unit(axis))))
         } else {
             let speed = abs_sum(motion);
@@ -114,7 +110,10 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
         Some(Arrival::after(
             t,
             travel,
-            Touch::at(self.witness_at(simd, travel, axis).b, unit(axis)),
+            Touch::at(
+                self.meeting_point::<S, false>(simd, travel, axis),
+                unit(axis),
+            ),
         ))
     }
 

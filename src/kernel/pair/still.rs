@@ -89,6 +89,34 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
         }
     }
 
+    /// The point of B that A just touches once it is moved by `offset`. `normal` has any length.
+    #[inline(always)]
+    pub(super) fn meeting_point<S: Simd, const HOT: bool>(
+        &self,
+        simd: S,
+        offset: DVec3,
+        normal: DVec3,
+    ) -> DVec3 {
+        let margin = 256.0 * self.slack();
+        let plain = if const { HOT || !A::NEEDS_GUESS } {
+            self.a
+                .shifted(offset)
+                .meeting(simd, &self.b, normal, margin)
+        } else {
+            outlined!(
+                simd,
+                self.a
+                    .shifted(offset)
+                    .meeting(simd, &self.b, normal, margin)
+            )
+        };
+        match plain {
+            Some(point) => point,
+            // A copy, so that the usual path can keep the pair in registers.
+            None => { *self }.witness_at(simd, offset, normal).b,
+        }
+    }
+
     /// For a pair that is searched, its best axis and the gap along it.
     #[inline(always)]
     pub fn first_guess<S: Simd>(&self, simd: S) -> (DVec3, f64) {
@@ -172,7 +200,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
     /// Finds the points that meet once A is moved along the normal to close `gap`.
     #[inline(always)]
     fn touch_along<S: Simd>(&self, simd: S, normal: DVec3, gap: f64) -> Touch {
-        let b = self.witness_at(simd, normal * -gap, normal).b;
+        let b = self.meeting_point::<S, false>(simd, normal * -gap, normal);
         Touch {
             witness: Witness {
                 a: b + normal * gap,
