@@ -9,9 +9,7 @@ use crate::results::ClosestParameters;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn segment_segment(a: &Segment<Xyz>, b: &Segment<Xyz>) -> ClosestParameters<Xyz> {
-    const NAN: f32 = f32::NAN;
     Scene::closest_parameters(&Operand::new(&a.form()), &Operand::new(&b.form()))
-        .unwrap_or(ClosestParameters::new(NAN, NAN, [NAN; 3], [NAN; 3], NAN))
 }
 
 pub(crate) fn line_line(a: &Ray<Xyz>, b: &Ray<Xyz>) -> ClosestParameters<Xyz> {

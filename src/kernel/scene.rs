@@ -7,11 +7,11 @@ use super::cores::{Core, Edge};
 use super::nearest::Witness;
 use super::nearest::segments::edge_edge_with_parameters;
 use super::operand::Operand;
-use super::pair::{Against, Arrival, Pair, Touch};
+use super::pair::{Against, Arrival, Outlook, Pair, Touch};
 use super::request::{NO_POINTS, Order, Sweep, contact};
 use super::separating::{self, Slide};
 use super::space::{Guest, Host, Space};
-use super::verdict::Verdict;
+
 use crate::math::{Xyz, is_preferred, max, narrow};
 use crate::results::{ClosestParameters, ClosestPoints, Contact, SweepHit};
 
@@ -24,21 +24,28 @@ pub(super) struct Scene<'a, A, B> {
 }
 
 impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
-    /// Takes the shapes in the pair's order. `None` if anything is not finite.
+    /// Takes the shapes in the pair's order.
     #[inline(always)]
-    fn new(first: &Operand<'a>, second: &Operand<'a>, order: Order, skin: f64) -> Option<Self> {
+    fn unchecked(first: &Operand<'a>, second: &Operand<'a>, order: Order, skin: f64) -> Self {
         let (core_b, space) = B::read_with_space(second);
         let core_a = A::read(first, &space);
         let radii = match order {
             Order::Same => [first.radius() + skin, second.radius()],
             Order::Mirrored => [first.radius(), second.radius() + skin],
         };
-        Some(Self {
-            pair: Pair::new(core_a, core_b, radii[0] + radii[1])?,
+        Self {
+            pair: Pair::unchecked(core_a, core_b, radii[0] + radii[1]),
             space,
             order,
             radii,
-        })
+        }
+    }
+
+    /// `None` if anything is not finite.
+    #[inline(always)]
+    fn new(first: &Operand<'a>, second: &Operand<'a>, order: Order, skin: f64) -> Option<Self> {
+        let scene = Self::unchecked(first, second, order, skin);
+        scene.pair.is_finite().then_some(scene)
     }
 
     /// Converts a direction between the pair's order and the caller's.
@@ -157,20 +164,22 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
         order: Order,
         sweep: &Sweep,
     ) -> Option<SweepHit<Xyz>> {
+        let mut is_past = false;
         if const { is_preferred::<S>() } {
             let scene = Self::new(first, second, order, sweep.options.growth())?;
             match scene
                 .pair
                 .quick_touch(simd, scene.motion(sweep)?, sweep.options.max_t)
             {
-                Verdict::Miss => return None,
-                Verdict::Hit(arrival) if !sweep.options.ignore_separating => {
+                Outlook::Miss => return None,
+                Outlook::Hit(arrival) if !sweep.options.ignore_separating => {
                     return scene.hit(&arrival, sweep);
                 }
-                _ => {}
+                Outlook::Past => is_past = true,
+                Outlook::Hit(_) | Outlook::Unsure => {}
             }
         }
-        Self::any_sweep(simd, first, second, order, sweep)
+        Self::any_sweep(simd, first, second, order, sweep, is_past)
     }
 
     /// Starts again from the shapes, so that the quick path need keep nothing for it.
@@ -181,10 +190,15 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
         second: &Operand<'a>,
         order: Order,
         sweep: &Sweep,
+        is_past: bool,
     ) -> Option<SweepHit<Xyz>> {
         let scene = Self::new(first, second, order, sweep.options.growth())?;
         let motion = scene.motion(sweep)?;
-        let arrival = scene.pair.first_touch(simd, motion, sweep.options.max_t)?;
+        let arrival = if is_past {
+            scene.pair.past_touch(simd)?
+        } else {
+            scene.pair.first_touch(simd, motion, sweep.options.max_t)?
+        };
         if sweep.options.ignore_separating {
             let (a, b) = order.arrange(first, second);
             let slide = Slide::new(a, b, sweep, arrival.t, scene.depth(&arrival));
@@ -223,16 +237,14 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
 
 impl<'a> Scene<'a, Edge, Edge> {
     #[inline(always)]
-    pub fn closest_parameters(a: &Operand<'a>, b: &Operand<'a>) -> Option<ClosestParameters<Xyz>> {
-        let scene = Self::new(a, b, Order::Same, 0.0)?;
+    pub fn closest_parameters(a: &Operand<'a>, b: &Operand<'a>) -> ClosestParameters<Xyz> {
+        let scene = Self::unchecked(a, b, Order::Same, 0.0);
         let (witness, s, t) = edge_edge_with_parameters(&scene.pair.a, &scene.pair.b);
         let ClosestPoints {
             point_a,
             point_b,
             distance,
         } = scene.points(&witness);
-        Some(ClosestParameters::new(
-            s as f32, t as f32, point_a, point_b, distance,
-        ))
+        ClosestParameters::new(s as f32, t as f32, point_a, point_b, distance)
     }
 }

@@ -94,7 +94,7 @@ pub(super) fn is_skipped<S: Simd, A: Against<B>, B: Core>(
         ..pair
     };
     if !shrunk.is_sharp() {
-        let entry = shrunk.entry(simd, motion, Span::new(0.0, slide.max_t));
+        let (entry, _) = shrunk.entry(simd, motion, Span::new(0.0, slide.max_t));
         return entry < 0.0 || entry > min(slide.max_t, f64::MAX);
     }
 

@@ -44,12 +44,7 @@ impl<S: Simd> Leaders<S> {
 
     #[inline(always)]
     fn offer(&mut self, scores: Quad<S>, axes: Quads<S>) {
-        let (better, old) = (scores.simd_gt(self.scores), self.axes);
-        self.axes = Quads::new(
-            better.select(axes.x, old.x),
-            better.select(axes.y, old.y),
-            better.select(axes.z, old.z),
-        );
+        self.axes = Quads::select(scores.simd_gt(self.scores), axes, self.axes);
         self.scores = scores.greater(self.scores);
     }
 

@@ -37,7 +37,7 @@ pub(crate) fn ever_touch(a: &Sphere<Xyz>, rate_a: Xyz, b: &Sphere<Xyz>, rate_b: 
         return ball::overlap(a, b);
     }
     abs_sum(offset) + abs_sum(rate) + reach < f64::INFINITY
-        && Quadratic::new(offset, rate, reach).may_touch_by(f64::INFINITY)
+        && Quadratic::new(a, b, rate, reach).may_touch_by(f64::INFINITY)
 }
 
 pub(crate) fn halving_sweep(

@@ -2,6 +2,7 @@
 
 use core::ops::{Add, Mul, Sub};
 
+use fearless_simd::mask64x4;
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
@@ -98,10 +99,15 @@ impl<S: Simd> Quads<S> {
     #[inline(always)]
     pub fn with_last_of(self, other: Self) -> Self {
         let is_last = quad(self.x.simd, [0.0, 0.0, 0.0, 1.0]).simd_gt(0.0);
+        Self::select(is_last, other, self)
+    }
+
+    #[inline(always)]
+    pub fn select(mask: mask64x4<S>, yes: Self, no: Self) -> Self {
         Self::new(
-            is_last.select(other.x, self.x),
-            is_last.select(other.y, self.y),
-            is_last.select(other.z, self.z),
+            mask.select(yes.x, no.x),
+            mask.select(yes.y, no.y),
+            mask.select(yes.z, no.z),
         )
     }
 

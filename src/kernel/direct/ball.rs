@@ -6,7 +6,9 @@ use super::{SAFE_MAGNITUDE, Verdict};
 use crate::kernel::pair::in_time;
 use crate::kernel::request::{self, Sweep};
 use crate::kernel::tolerance::NEAR;
-use crate::math::{EPSILON, Xyz, abs_sum, length, max, min, narrow, sqrt, unit, wide};
+use crate::math::{
+    EPSILON, Xyz, abs_sum, inverse_power_of_two, length, max, min, narrow, sqrt, unit, wide,
+};
 use crate::primitives::Sphere;
 use crate::results::{Contact, SweepHit};
 
@@ -49,11 +51,12 @@ pub(crate) struct Quadratic {
 
 impl Quadratic {
     #[inline(always)]
-    pub fn new(offset: DVec3, motion: DVec3, reach: f64) -> Self {
-        let excess = offset.length_squared() - reach * reach;
+    pub fn new(a: &Sphere<Xyz>, b: &Sphere<Xyz>, motion: DVec3, reach: f64) -> Self {
+        let way = wide(b.center) - wide(a.center);
+        let excess = way.length_squared() - reach * reach;
         Self {
             speed_squared: motion.length_squared(),
-            closing: -offset.dot(motion),
+            closing: way.dot(motion),
             excess,
         }
     }
@@ -75,13 +78,13 @@ impl Quadratic {
 
 #[inline(always)]
 pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Sphere<Xyz>, sweep: &Sweep) -> Verdict<SweepHit<Xyz>> {
-    let (offset, reach) = offset_and_reach(a, b);
+    let (_, reach) = offset_and_reach(a, b);
     let (motion, reach, max_t) = (
         sweep.motion(),
         reach + sweep.options.growth(),
         sweep.options.max_t,
     );
-    let terms = Quadratic::new(offset, motion, reach);
+    let terms = Quadratic::new(a, b, motion, reach);
     // The margin lets through every time that rounds to `max_t`, with room for rounding here.
     if !terms.may_touch_by(f64::from(max_t) * (1.0 + 64.0 * EPSILON) + f64::from(f32::MIN_POSITIVE))
     {
@@ -100,26 +103,42 @@ pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Sphere<Xyz>, sweep: &Sweep) -> Verdict<
     let Some(t) = in_time(entry, max_t) else {
         return Verdict::Miss;
     };
+    let normal = normal(
+        motion * entry - (wide(b.center) - wide(a.center)),
+        reach,
+        excess,
+    );
     hit(
         t,
         wide(b.center),
         DVec3::ZERO,
         b.radius,
-        offset + motion * entry,
+        normal,
         reach,
         sweep,
     )
 }
 
-/// The hit on a ball of `radius` at `origin + core`, which `a`'s centre is `offset` from. `size`
-/// bounds `core` and the radius.
+/// The direction of an offset that is `reach` long, but for the rounding of squares as large as
+/// `far_squared`.
+#[inline(always)]
+pub(super) fn normal(offset: DVec3, reach: f64, far_squared: f64) -> DVec3 {
+    const NEARBY: f64 = inverse_power_of_two(22);
+    if reach * reach > NEARBY * far_squared {
+        offset * (1.0 / reach)
+    } else {
+        unit(offset)
+    }
+}
+
+/// The hit on a ball of `radius` at `origin + core`. `size` bounds `core` and the radius.
 #[inline(always)]
 pub(super) fn hit(
     t: f32,
     origin: DVec3,
     core: DVec3,
     radius: f32,
-    offset: DVec3,
+    normal: DVec3,
     size: f64,
     sweep: &Sweep,
 ) -> Verdict<SweepHit<Xyz>> {
@@ -134,7 +153,6 @@ pub(super) fn hit(
     if !is_safe {
         return Verdict::Unsure;
     }
-    let normal = unit(offset);
     let point = origin + motion_b * f64::from(t) + (core + normal * f64::from(radius.abs()));
     Verdict::Hit(SweepHit::new(t, narrow(point), narrow(normal), 0.0, false))
 }

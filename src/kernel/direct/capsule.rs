@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::{Verdict, ball};
 use crate::kernel::entry::beam::Beam;
 use crate::kernel::nearest::segments::point_on_edge;
+
 use crate::kernel::pair::in_time;
 use crate::kernel::request::Sweep;
 use crate::kernel::tolerance::{CLEAR, NEAR, TOUCH};
@@ -23,7 +24,7 @@ pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Capsule<Xyz>, sweep: &Sweep) -> Verdict
     let size = (start.abs() + edge.abs()).element_sum() + radius;
     let beam = Beam::new(motion, radius, TOUCH * size);
     let seen = beam.sight(start.into(), edge.into());
-    if !beam.meets(&seen) {
+    if !beam.may_meet(&seen) {
         return Verdict::Miss;
     }
     let entry = beam.enter(&seen);
@@ -36,5 +37,6 @@ pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Capsule<Xyz>, sweep: &Sweep) -> Verdict
     };
     let center = motion * entry - start;
     let core = point_on_edge(center, &[DVec3::ZERO, edge]);
-    ball::hit(t, wide(b.a), core, b.radius, center - core, size, sweep)
+    let normal = ball::normal(center - core, radius, size * size);
+    ball::hit(t, wide(b.a), core, b.radius, normal, size, sweep)
 }

@@ -29,6 +29,25 @@ pub(crate) struct Sighting<T> {
     drift_squared: T,
 }
 
+/// When the line enters the piece around an edge, and at what fraction of the edge.
+#[derive(Clone, Copy)]
+pub(crate) struct Crossing<T> {
+    pub t: T,
+    pub place: T,
+}
+
+/// When the line enters a polygon's solid, and what tells where.
+pub(crate) struct PolygonCrossing<S: Simd> {
+    pub t: f64,
+    /// The time for the face alone.
+    pub face: f64,
+    pub rim: Crossing<Quad<S>>,
+    /// The way from where the line enters the moved face to the polygon.
+    pub lift: DVec3,
+    /// How far inside each side that point is, times the side's length and a common factor.
+    pub windings: Quad<S>,
+}
+
 impl Beam {
     #[inline(always)]
     pub fn new(motion: DVec3, radius: f64, slack: f64) -> Self {
@@ -82,11 +101,15 @@ impl Beam {
         }
     }
 
-    /// Whether the line meets an edge's capsule at all, which is known long before the time is.
+    /// Whether the line may meet an edge's capsule, which is known long before the time is.
     #[inline(always)]
-    pub fn meets(&self, seen: &Sighting<f64>) -> bool {
-        let place = (-seen.aside.dot(seen.drift) / seen.drift_squared).clamp_unit();
-        (seen.aside + seen.drift * place).length_squared() <= self.reach_squared(2.0)
+    pub fn may_meet(&self, seen: &Sighting<f64>) -> bool {
+        // Multiplying through by the squared drift spares a division, but cancels.
+        const ROUNDING: f64 = inverse_power_of_two(48);
+        let closing = -seen.aside.dot(seen.drift);
+        let nearest = closing.greater(0.0).lesser(seen.drift_squared);
+        let excess = seen.aside.length_squared() * (1.0 - ROUNDING) - self.reach_squared(2.0);
+        nearest * (2.0 * closing - nearest) >= excess * seen.drift_squared
     }
 
     /// Where the line enters an edge's endless cylinder: the place along the edge, the time times
@@ -120,25 +143,29 @@ impl Beam {
 
     /// The part of that cylinder beside the edge.
     #[inline(always)]
-    pub fn side<T: Real>(&self, seen: &Sighting<T>) -> T {
+    pub fn side<T: Real>(&self, seen: &Sighting<T>) -> Crossing<T> {
         let (place, ahead, overlap) = self.cylinder(seen);
         // The last term is NaN for an edge with no length.
         let cover = overlap.lesser(place).lesser(place.filled(1.0) - place);
-        cover.if_at_least(
-            place.filled(0.0),
-            ahead * place.filled(1.0 / self.speed_squared),
-            place.filled(MISS),
-        )
+        let t = ahead * place.filled(1.0 / self.speed_squared);
+        Crossing {
+            t: cover.if_at_least(place.filled(0.0), t, place.filled(MISS)),
+            place,
+        }
     }
 
     /// An edge's cylinder and the ball at its start: all that a closed chain of edges needs.
     #[inline(always)]
-    pub fn link<T: Real>(&self, seen: &Sighting<T>) -> T {
-        let ball = self.ball_at(
-            seen.aside.length_squared(),
-            seen.start.dot(seen.start.filled(self.motion)),
+    pub fn link<T: Real>(&self, seen: &Sighting<T>) -> Crossing<T> {
+        let ahead = seen.start.dot(seen.start.filled(self.motion));
+        let (ball, side) = (
+            self.ball_at(seen.aside.length_squared(), ahead),
+            self.side(seen),
         );
-        self.side(seen).lesser(ball)
+        Crossing {
+            t: side.t.lesser(ball),
+            place: side.t.if_at_least(ball, ball.filled(0.0), side.place),
+        }
     }
 
     /// A capsule is a ball slid along an edge, and that ball's entry is convex in its place. So
@@ -163,26 +190,35 @@ impl Beam {
     /// The face counts when the line passes on the same side of every edge, once those are moved
     /// by the radius towards its start. Seen nearly edge-on, the face is left to the edges.
     #[inline(always)]
-    pub fn polygon<S: Simd>(&self, starts: Quads<S>, edges: Quads<S>) -> f64 {
+    pub fn polygon<S: Simd>(&self, starts: Quads<S>, edges: Quads<S>) -> PolygonCrossing<S> {
         const EDGE_ON: f64 = NEAR * NEAR;
         let (seen, normal) = (
             self.sight(starts, edges),
             edges.lane(0).cross(edges.lane(1)),
         );
+        let rim = self.link(&seen);
         let (closing, area) = (normal.dot(self.motion), length(normal));
         let lift = self.radius.copysign(closing);
         let windings = starts.dot(seen.drift) * area - starts.filled(normal).dot(seen.drift) * lift;
         let lengths = edges.length_squared();
         let facing = closing * closing - lengths * lengths * (self.speed_squared * EDGE_ON);
         let cover = (windings * closing).lesser(facing);
-        let face = (normal.dot(starts.lane(0)) - lift * area) / closing;
         // Choosing in lanes, unlike choosing between two numbers, does not become a branch.
-        let face = cover.if_at_least(cover.filled(0.0), cover.filled(face), cover.filled(MISS));
-        face.greatest().lesser(self.link(&seen).least())
+        let face = cover.filled((normal.dot(starts.lane(0)) - lift * area) / closing);
+        let face = cover
+            .if_at_least(cover.filled(0.0), face, cover.filled(MISS))
+            .greatest();
+        PolygonCrossing {
+            t: face.lesser(rim.t.least()),
+            face,
+            rim,
+            lift: normal * (lift / area),
+            windings,
+        }
     }
 
     /// Four faces, each `corner + s·e + t·f` moved by the radius towards the line's start. With a
-    /// `cut` of 1 a face is a triangle, and with 0 a parallelogram.
+    /// `cut` of 1 a face is a triangle, and with 0 a parallelogram. Gives the time with `s`, and `t`.
     #[inline(always)]
     pub fn faces<S: Simd>(
         &self,
@@ -190,7 +226,7 @@ impl Beam {
         e: Quads<S>,
         f: Quads<S>,
         cut: Quad<S>,
-    ) -> Quad<S> {
+    ) -> (Crossing<Quad<S>>, Quad<S>) {
         let (motion, normal) = (corner.filled(self.motion), e.cross(f));
         let (closing, area_squared) = (normal.dot(motion), normal.length_squared());
         let lift = area_squared.root() * cut.filled(self.radius).with_sign_of(closing);
@@ -204,6 +240,11 @@ impl Beam {
             .lesser(s)
             .lesser(t.lesser(area_squared - t))
             .lesser(area_squared - s - cut * t);
-        cover.if_at_least(cut.filled(0.0), entry, cut.filled(MISS))
+        let per_area = area_squared.inverse();
+        let crossing = Crossing {
+            t: cover.if_at_least(cut.filled(0.0), entry, cut.filled(MISS)),
+            place: s * per_area,
+        };
+        (crossing, t * per_area)
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::beam::MISS;
-use super::{Course, Entry};
+use super::{Course, Entry, Trace, untraced};
 use crate::kernel::axes::Axes;
 use crate::kernel::cores::{Block, Core, Cuboid, Edge, Face, Movable, Point};
 use crate::kernel::nearest::{Nearest, nearest_at};
@@ -82,8 +82,8 @@ macro_rules! by_faces_then_edges {
     ($($a:ty, $b:ty;)*) => {$(
         impl Entry<$b> for $a {
             #[inline(always)]
-            fn entry<S: Simd>(&self, simd: S, b: &$b, course: &Course) -> f64 {
-                entry(simd, self, b, course)
+            fn entry<S: Simd>(&self, simd: S, b: &$b, course: &Course) -> (f64, impl Trace) {
+                untraced(entry(simd, self, b, course))
             }
         }
     )*};
@@ -99,37 +99,35 @@ by_faces_then_edges! {
 /// The same steps, but where the line enters the outer box tells which edges it can meet.
 impl Entry<Block> for Point {
     #[inline(always)]
-    fn entry<S: Simd>(&self, simd: S, b: &Block, course: &Course) -> f64 {
+    fn entry<S: Simd>(&self, simd: S, b: &Block, course: &Course) -> (f64, impl Trace) {
         let mut faces = Passage::new(simd, course.motion, course.window);
         self.fold_axes(simd, &b.grown(course.radius), course.slack(), &mut faces);
         if faces.is_settled() {
-            return MISS;
+            return untraced(MISS);
         }
-        let t = faces.times().low;
-        let point = self[0] + course.motion * t;
+        let times = faces.times();
+        let point = self[0] + course.motion * times.low;
         let beyond = point.abs().cmpgt(b.half);
-        match beyond.bitmask().count_ones() {
-            0 | 1 => t,
-            2 => {
-                // Beside an edge, the line can only go on to the corner that it is heading for.
-                let heading = point - b.clamp(point) + course.motion * DVec3::from(!beyond);
-                let corner = b.half.copysign(heading);
-                let across = corner * -2.0;
-                let edges = [
-                    DVec3::X * across,
-                    DVec3::Y * across,
-                    DVec3::Z * across,
-                    DVec3::Z * across,
-                ];
-                course
-                    .beam()
-                    .capsule(
-                        Quads::splat(simd, corner - self[0]),
-                        Quads::gather(simd, edges),
-                    )
-                    .least()
-            }
-            _ => edge_entry(simd, self, b, course),
+        if beyond.bitmask().count_ones() < 2 {
+            return untraced(times.low);
         }
+        // Beside an edge, the line can only go on to the corner that it is heading for.
+        let heading = point - b.clamp(point) + course.motion * DVec3::from(!beyond);
+        let corner = b.half.copysign(heading);
+        let [x, y, z] = DVec3::AXES.map(|axis| axis * corner * -2.0);
+        let (starts, edges) = (
+            Quads::splat(simd, corner - self[0]),
+            Quads::gather(simd, [x, y, z, z]),
+        );
+        let t = course.beam().capsule(starts, edges).least();
+
+        // From a corner, a line may run past the far end of an edge and meet another.
+        let end = self[0] + course.motion * t.lesser(times.high);
+        let strays = beyond.all() & (end * DVec3::ONE.copysign(heading)).cmplt(-b.half).any();
+        untraced(if strays {
+            edge_entry(simd, self, b, course)
+        } else {
+            t
+        })
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Witness;
 use crate::kernel::cores::Edge;
-use crate::math::{Real, Triple};
+use crate::math::{Real, Triple, inverse_power_of_two};
 
 /// The parameter, on a segment from the origin, of the point nearest to `offset`.
 #[inline(always)]
@@ -29,21 +29,34 @@ pub(crate) fn line_parameter<T: Real>(offset: Triple<T>, d: Triple<T>, e: Triple
 /// The same for two segments, with the parameter on each.
 #[inline(always)]
 pub(crate) fn parameters<T: Real>(offset: Triple<T>, d: Triple<T>, e: Triple<T>) -> (T, T) {
+    clamped(line_parameter(offset, d, e), offset, d, e)
+}
+
+/// For parallel segments the lines' `s` is arbitrary; projecting there and back mends it.
+#[inline(always)]
+fn clamped<T: Real>(s: T, offset: Triple<T>, d: Triple<T>, e: Triple<T>) -> (T, T) {
     let (per_dd, per_ee, de) = (
         d.length_squared().inverse(),
         e.length_squared().inverse(),
         d.dot(e),
     );
-    // For parallel segments the first value is arbitrary; projecting there and back mends it.
-    let s = line_parameter(offset, d, e).clamp_unit();
-    let t = ((s * de - offset.dot(e)) * per_ee).clamp_unit();
-    (((t * de + offset.dot(d)) * per_dd).clamp_unit(), t)
+    let t = (s.clamp_unit() * (de * per_ee) - offset.dot(e) * per_ee).clamp_unit();
+    ((t * (de * per_dd) + offset.dot(d) * per_dd).clamp_unit(), t)
 }
 
 #[inline(always)]
 pub(crate) fn edge_edge_with_parameters(a: &Edge, b: &Edge) -> (Witness, f64, f64) {
-    let (d, e) = (a[1] - a[0], b[1] - b[0]);
-    let (s, t) = parameters((b[0] - a[0]).into(), d.into(), e.into());
+    /// Above this squared sine, the cheaper form cancels too little to matter.
+    const ASKEW: f64 = inverse_power_of_two(12);
+    let (offset, d, e) = (b[0] - a[0], a[1] - a[0], b[1] - b[0]);
+    let (ee, de) = (e.length_squared(), d.dot(e));
+    let squares = d.length_squared() * ee;
+    let s = if squares - de * de > ASKEW * squares {
+        (offset.dot(d) * ee - offset.dot(e) * de) / (squares - de * de)
+    } else {
+        line_parameter(offset.into(), d.into(), e.into())
+    };
+    let (s, t) = clamped(s, offset.into(), d.into(), e.into());
     (
         Witness {
             a: a[0] + d * s,

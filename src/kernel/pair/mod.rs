@@ -13,7 +13,7 @@ use super::nearest::{Nearest, Witness};
 use super::slabs::Fold;
 use super::tolerance::{NEAR, TOUCH};
 use crate::math::{Span, max, sqrt};
-pub(super) use moving::{Arrival, in_time};
+pub(super) use moving::{Arrival, Outlook, in_time};
 pub(super) use still::Touch;
 
 /// A core that has every kernel against `B`.
@@ -32,11 +32,21 @@ pub(super) struct Pair<A, B> {
 }
 
 impl<A: Against<B>, B: Core> Pair<A, B> {
+    #[inline(always)]
+    pub fn unchecked(a: A, b: B, radius: f64) -> Self {
+        let size = a.magnitude() + b.magnitude() + radius;
+        Self { a, b, radius, size }
+    }
+
     /// `None` if anything is not finite.
     #[inline(always)]
     pub fn new(a: A, b: B, radius: f64) -> Option<Self> {
-        let size = a.magnitude() + b.magnitude() + radius;
-        (size < f64::INFINITY).then_some(Self { a, b, radius, size })
+        Some(Self::unchecked(a, b, radius)).filter(Self::is_finite)
+    }
+
+    #[inline(always)]
+    pub fn is_finite(&self) -> bool {
+        self.size < f64::INFINITY
     }
 
     #[inline(always)]

@@ -65,7 +65,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
 
     /// The cores' nearest points. Only a `HOT` caller of a formula gets its own copy of it.
     #[inline(always)]
-    fn witness<S: Simd, const HOT: bool>(&self, simd: S, guess: DVec3) -> Witness {
+    pub(super) fn witness<S: Simd, const HOT: bool>(&self, simd: S, guess: DVec3) -> Witness {
         if const { HOT && !A::NEEDS_GUESS && is_preferred::<S>() } {
             self.a.nearest(simd, &self.b, guess, self.near())
         } else {
