@@ -1,10 +1,8 @@
 //! The filters for a ray.
 
-use core::hint::select_unpredictable;
-
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use glam::{Vec3A, Vec3Swizzles};
+use glam::Vec3A;
 
 use super::boxes::Slabs;
 use super::order::{greater, lesser};
@@ -48,14 +46,8 @@ impl Sieve for RaySieve {
         let fastest = slabs.heading.abs().cmpge(Vec3A::ONE).bitmask();
         let last = (fastest | 4).trailing_zeros() as usize;
         let axes = [(last + 1) % 3, (last + 2) % 3, last];
-        let (x_is_last, y_is_last) = (last == 0, last == 1);
-        let reorder = |v: Vec3A| {
-            select_unpredictable(
-                x_is_last,
-                v.yzx(),
-                select_unpredictable(y_is_last, v.zxy(), v),
-            )
-        };
+        // Indexing, unlike choosing between vectors, does not become a branch.
+        let reorder = |vector: Vec3A| Vec3A::from(axes.map(|axis| vector.to_array()[axis]));
         Ok(Self {
             axes,
             origin: reorder(origin),

@@ -11,7 +11,7 @@ use super::order::clamp_unit;
 use super::queue::first_lanes;
 use super::vector::Vectors;
 use super::{MARGIN_PER_UNIT, MAX_MAGNITUDE, Passed, WIDTH};
-use crate::math::Xyz;
+use crate::math::Vector;
 use crate::primitives::Triangle;
 
 /// The x, y and z of each of three corners.
@@ -35,12 +35,12 @@ impl<'a> TrianglePacket<'a> {
     }
 
     #[inline(always)]
-    pub fn triangle(self, lane: usize) -> Triangle<Xyz> {
+    pub fn triangle<V: Vector>(self, lane: usize) -> Triangle<V> {
         let at = |row: usize| self.row(row)[lane];
         Triangle {
-            a: [at(0), at(1), at(2)],
-            b: [at(3), at(4), at(5)],
-            c: [at(6), at(7), at(8)],
+            a: [at(0), at(1), at(2)].into(),
+            b: [at(3), at(4), at(5)].into(),
+            c: [at(6), at(7), at(8)].into(),
         }
     }
 
@@ -87,7 +87,8 @@ impl<'a> TrianglePacket<'a> {
 
     #[inline(always)]
     fn row(self, row: usize) -> &'a [f32] {
-        &self.words[row * self.stride..][..WIDTH]
+        // The limit changes nothing, but spares the bounds checks.
+        &self.words[(row * self.stride).min((TRIANGLE_ROWS - 1) * WIDTH)..][..WIDTH]
     }
 }
 

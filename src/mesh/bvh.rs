@@ -1,11 +1,13 @@
 //! An eight-wide bounding volume hierarchy. It knows only boxes and indices.
 
 use alloc::boxed::Box;
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
+use super::prefetch::prefetch;
 use crate::lanes::{Boxes, Entry, POOL_SIZE, Queue, Sieve, WIDTH};
 
 /// No path from the root passes more nodes than this.
@@ -148,12 +150,14 @@ impl Bvh {
 
     /// Visits the leaves whose boxes pass the sieve with a key up to `limit`, the nearer children
     /// of each node first. `visit` is given the limit, and returns the one from then on.
+    /// `address_of` says where a leaf's items are, so that they can be fetched ahead.
     #[inline(always)]
     pub fn descend<S: Simd>(
         &self,
         simd: S,
         sieve: &impl Sieve,
         mut limit: f32,
+        address_of: impl Fn(Leaf) -> *const u8,
         mut visit: impl FnMut(Leaf, f32) -> f32,
     ) {
         if self.nodes.is_empty() {
@@ -168,6 +172,7 @@ impl Bvh {
                 limit = visit(leaf, limit);
             } else {
                 let node = &self.nodes[child as usize];
+
                 let passed = sieve.boxes(simd, &node.boxes, limit);
                 let lanes = passed.lanes();
                 if lanes.is_power_of_two() {
@@ -176,7 +181,7 @@ impl Bvh {
                 } else if lanes != 0 {
                     let mut queue = Queue::new(passed);
                     let nearest = queue.take();
-                    branches[depth] = self.branch(child, &mut queue);
+                    branches[depth] = self.branch(child, &mut queue, &address_of);
                     queues[depth] = queue;
                     depth += 1;
                     child = node.children[nearest.place()];
@@ -188,16 +193,29 @@ impl Bvh {
                 return;
             };
             child = branches[top].child;
-            branches[top] = self.branch(branches[top].node, &mut queues[top]);
+            branches[top] = self.branch(branches[top].node, &mut queues[top], &address_of);
             // With the new limit, the next step would have to wait for this leaf's answer.
             depth = top + usize::from(branches[top].entry.is_within(earlier_limit));
         }
     }
 
     #[inline(always)]
-    fn branch<S: Simd>(&self, node: Child, queue: &mut Queue<S>) -> Branch {
+    fn branch<S: Simd>(
+        &self,
+        node: Child,
+        queue: &mut Queue<S>,
+        address_of: &impl Fn(Leaf) -> *const u8,
+    ) -> Branch {
         let entry = queue.take();
         let child = self.nodes[node as usize].children[entry.place()];
+        // The child's memory then arrives while its nearer sibling is searched.
+        let wanted = select_unpredictable(entry.is_within(f32::MAX), child, ROOT);
+        let as_node = self.nodes.as_ptr().wrapping_add(wanted as usize).cast();
+        prefetch(select_unpredictable(
+            wanted < 0,
+            address_of(Leaf(!wanted as u32)),
+            as_node,
+        ));
         Branch { node, entry, child }
     }
 }

@@ -3,15 +3,18 @@
 use core::hint::black_box;
 
 use fearless_simd::Simd;
+use glam::Vec3A;
 
 use super::bvh::{Bvh, Leaf, LeafList};
 use super::packets::Packets;
+use super::prefetch::prefetch;
 use crate::lanes::{Pool, Queue, Search, Sieve};
-use crate::math::{Xyz, min};
+use crate::math::min;
 use crate::primitives::Triangle;
 
 /// Is given a triangle that may answer a query, and its index. Returns the limit from then on.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(usize, &Triangle<Xyz>) -> f32;
+/// The corners are aligned vectors, so that the callee's loads are forwarded from whole stores.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(usize, &Triangle<Vec3A>) -> f32;
 
 pub(super) struct Descent<'a> {
     pub bvh: &'a Bvh,
@@ -43,10 +46,12 @@ impl Descent<'_> {
     /// Finishes with each leaf before looking for the next, so that a hit cuts the search short.
     #[inline(always)]
     fn sift_in_turn<S: Simd>(&mut self, simd: S, sieve: &impl Sieve, limit: f32) {
+        let packets = self.packets;
         self.bvh.descend(
             simd,
             sieve,
             limit,
+            |leaf| packets.address(leaf),
             #[inline(always)]
             |leaf, mut limit| {
                 let passed = sieve.triangles(simd, self.packets.packet(leaf), limit);
@@ -70,11 +75,9 @@ impl Descent<'_> {
         limit: f32,
         leaves: &LeafList,
     ) {
-        black_box(
-            leaves
-                .iter()
-                .fold(0, |bits, leaf| bits ^ self.packets.fetch(leaf)),
-        );
+        for leaf in leaves.iter() {
+            prefetch(self.packets.address(leaf));
+        }
         let mut pool = Pool::new(simd);
         for leaf in leaves.iter() {
             pool.push(
@@ -91,10 +94,12 @@ impl Descent<'_> {
     fn sift_by_forecast<S: Simd>(&mut self, simd: S, sieve: &impl Sieve, limit: &mut f32) -> bool {
         let mut pool = Pool::new(simd);
         let (mut horizon, mut is_first) = (*limit, true);
+        let packets = self.packets;
         self.bvh.descend(
             simd,
             sieve,
             horizon,
+            |leaf| packets.address(leaf),
             #[inline(always)]
             |leaf, _| {
                 let (passed, forecast) = sieve.forecast(simd, self.packets.packet(leaf), *limit);

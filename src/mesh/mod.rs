@@ -7,6 +7,7 @@ mod descent;
 mod error;
 mod one_sided;
 mod packets;
+mod prefetch;
 mod split;
 mod tree;
 
@@ -108,7 +109,7 @@ impl<V: Vector> Mesh<V> {
     /// If `index` is not below [`len`](ShapeSet::len).
     #[must_use]
     pub fn triangle(&self, index: usize) -> Triangle<V> {
-        self.tree.packets.triangle(index).convert()
+        self.tree.packets.triangle(index)
     }
 
     /// The exact size of the mesh's allocations, geometry included: at most 60 bytes for each
@@ -184,7 +185,7 @@ impl<V: Vector> Searchable for Mesh<V> {
         self.tree.candidates(
             &query.probe(),
             limit_of(query, sink),
-            &mut |index, triangle| offer(query, sink, index, &Form::Triangle(*triangle)),
+            &mut |index, triangle| offer(query, sink, index, &Form::Triangle(triangle.convert())),
         );
     }
 }

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::Mesh;
 use crate::Vector;
+use crate::math::Xyz;
 use crate::set::{Query, Relay, Searchable, ShapeSet, Sink, impl_view_methods};
 
 /// A mesh without hits from behind. Made by [`Mesh::one_sided`].
@@ -29,7 +30,7 @@ impl<'a, V> OneSided<'a, V> {
     }
 
     fn front(&self, index: usize) -> DVec3 {
-        self.mesh.tree.packets.triangle(index).area_normal()
+        self.mesh.tree.packets.triangle::<Xyz>(index).area_normal()
     }
 }
 

@@ -6,7 +6,7 @@ use alloc::vec;
 use super::bounds::Item;
 use super::bvh::Leaf;
 use crate::lanes::{TRIANGLE_ROWS, TrianglePacket, WIDTH};
-use crate::math::Xyz;
+use crate::math::{Vector, Xyz};
 use crate::primitives::Triangle;
 
 /// The coordinates, then the caller's index.
@@ -60,15 +60,10 @@ impl Packets {
         TrianglePacket::new(self.rows(leaf), leaf.len())
     }
 
-    /// Reads from each cache line of a leaf, so that a caller can wait for several leaves at once.
-    /// Safe Rust has no prefetch.
+    /// Where a leaf's rows start, for prefetching.
     #[inline(always)]
-    pub fn fetch(&self, leaf: Leaf) -> u32 {
-        let rows = self.rows(leaf);
-        let last = rows[ROWS * leaf.len() - 1].to_bits();
-        (0..ROWS / 2).fold(last, |bits, pair| {
-            bits ^ rows[2 * pair * leaf.len()].to_bits()
-        })
+    pub fn address(&self, leaf: Leaf) -> *const u8 {
+        self.words.as_ptr().wrapping_add(leaf.first() * ROWS).cast()
     }
 
     /// The caller's index of a triangle in a leaf.
@@ -77,7 +72,7 @@ impl Packets {
         self.rows(leaf)[TRIANGLE_ROWS * leaf.len() + lane].to_bits() as usize
     }
 
-    pub fn triangle(&self, index: usize) -> Triangle<Xyz> {
+    pub fn triangle<V: Vector>(&self, index: usize) -> Triangle<V> {
         let place = self.places[index];
         self.packet(Leaf(place / WIDTH as u32))
             .triangle(place as usize % WIDTH)
