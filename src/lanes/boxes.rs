@@ -74,20 +74,16 @@ impl Slabs {
     #[inline(always)]
     pub fn new(center: Vec3A, half_extents: Vec3A, motion: Vec3A) -> Self {
         let speed = motion.abs().max_element();
-        let heading = if speed > 0.0 {
-            motion / speed
-        } else {
-            Vec3A::X
-        };
-        let signs = motion.is_negative_bitmask() * u32::from(speed > 0.0);
-        let lead = half_extents.copysign(heading);
-        let drift = heading.abs().max(Vec3A::splat(Self::LEAST_DRIFT));
+        let motion = if speed > 0.0 { motion } else { Vec3A::X };
+        let fastest = if speed > 0.0 { speed } else { 1.0 };
+        let (signs, lead) = (motion.is_negative_bitmask(), half_extents.copysign(motion));
+        let slowness = (fastest / motion.abs()).min(Vec3A::splat(1.0 / Self::LEAST_DRIFT));
         Self {
             front: center + lead,
             back: center - lead,
-            inverse: Vec3A::ONE.copysign(heading) / drift,
+            inverse: slowness.copysign(motion),
             backwards: [signs & 1 != 0, signs & 2 != 0, signs & 4 != 0],
-            heading,
+            heading: motion / fastest,
             speed,
         }
     }

@@ -43,9 +43,8 @@ impl Sieve for RaySieve {
         check_magnitude(magnitude, &[origin, direction])?;
         let margin = margin(magnitude);
         let slabs = Slabs::new(origin, Vec3A::splat(margin), direction);
-        let fastest = slabs.heading.abs().cmpge(Vec3A::ONE).bitmask();
-        let last = (fastest | 4).trailing_zeros() as usize;
-        let axes = [(last + 1) % 3, (last + 2) % 3, last];
+        let fastest = direction.abs().cmpge(Vec3A::splat(slabs.speed)).bitmask();
+        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][(fastest | 4).trailing_zeros() as usize];
         // Indexing, unlike choosing between vectors, does not become a branch.
         let reorder = |vector: Vec3A| Vec3A::from(axes.map(|axis| vector.to_array()[axis]));
         Ok(Self {
