@@ -90,7 +90,31 @@ pub(crate) fn sweep<'a>(
     motion_b: Xyz,
     options: SweepOptions,
 ) -> Option<SweepHit<Xyz>> {
-    let sweep = Sweep::new(motion_a, motion_b, options);
+    routed_sweep(a, b, Sweep::new(motion_a, motion_b, options))
+}
+
+/// A sweep against a still shape, by one that came from coordinates as large as `outer_reach`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn local_sweep<'a>(
+    a: &Form<'a>,
+    motion: Xyz,
+    b: &Form<'a>,
+    options: SweepOptions,
+    outer_reach: f32,
+) -> Option<SweepHit<Xyz>> {
+    routed_sweep(
+        a,
+        b,
+        Sweep {
+            outer_reach,
+            ..Sweep::new(motion, STILL, options)
+        },
+    )
+}
+
+#[inline(always)]
+fn routed_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: Sweep) -> Option<SweepHit<Xyz>> {
+    let options = sweep.options;
     let verdict = match (a, b) {
         (Form::Sphere(a), Form::Aabb(b)) if aabb::is_missed_by_sphere(a, b, &sweep) => {
             Verdict::Miss

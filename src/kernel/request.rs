@@ -32,6 +32,8 @@ pub(super) struct Sweep {
     pub motion_a: Vec3A,
     pub motion_b: Vec3A,
     pub options: SweepOptions,
+    /// The size of the coordinates that `a` was rounded in, if it has since changed space.
+    pub outer_reach: f32,
 }
 
 impl Sweep {
@@ -41,6 +43,7 @@ impl Sweep {
             motion_a: motion_a.into(),
             motion_b: motion_b.into(),
             options,
+            outer_reach: 0.0,
         }
     }
 

@@ -40,7 +40,8 @@ impl Slide {
         } else {
             f64::from(t)
         };
-        let reach_a = reach(a, sweep.motion_a, end) + sweep.options.growth();
+        let reach_a =
+            max(reach(a, sweep.motion_a, end), sweep.outer_reach.into()) + sweep.options.growth();
         let tolerance = TOLERANCE * max(reach_a, reach(b, sweep.motion_b, end));
         let starting_depth = max(depth.unwrap_or(0.0), 0.0);
         // The extra half covers the rounding of a motion that is meant to keep its depth.

@@ -200,8 +200,8 @@ pub trait ShapeSet: Searchable {
     /// A view of the set turned about the origin by a quaternion (x, y, z, w), and then moved.
     ///
     /// Queries and hits are in world space. It is the query that is moved, so the view costs nothing
-    /// to make, and its answers are right to 32·ε·S, not to the bit. With a zero rotation, or a
-    /// pose that is not finite, it hits nothing.
+    /// to make, and its answers are right to 32·ε·S, not to the bit; S then covers the set's own
+    /// coordinates too. With a zero rotation, or a pose that is not finite, it hits nothing.
     #[doc(alias = "transformed", alias = "instance", alias = "isometry")]
     fn placed(&self, rotation: impl Into<[f32; 4]>, translation: Self::Vector) -> Placed<&Self> {
         Placed::new(self, rotation.into(), translation.into())

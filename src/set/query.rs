@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::pose::Pose;
 use super::sink::DONE;
 use crate::kernel::query as kernel;
-use crate::math::{Xyz, wide};
+use crate::math::{Xyz, lanes, wide};
 use crate::primitives::{Form, Frame, Ray};
 use crate::results::{Contact, RayHit, SweepHit};
 use crate::{SweepOptions, Vector};
@@ -182,6 +182,8 @@ pub struct SweepQuery<'a> {
     shape: Form<'a>,
     motion: Xyz,
     options: SweepOptions,
+    /// The shape's largest coordinate outside any placed set, which its rounding goes by.
+    outer_reach: f32,
 }
 
 impl<'a> SweepQuery<'a> {
@@ -191,6 +193,7 @@ impl<'a> SweepQuery<'a> {
             shape,
             motion,
             options,
+            outer_reach: 0.0,
         }
     }
 }
@@ -215,7 +218,13 @@ impl Query for SweepQuery<'_> {
 
     #[inline(always)]
     fn answer(&self, member: &Form<'_>) -> Option<SweepHit<Xyz>> {
-        kernel::sweep(&self.shape, self.motion, member, [0.0; 3], self.options)
+        kernel::local_sweep(
+            &self.shape,
+            self.motion,
+            member,
+            self.options,
+            self.outer_reach,
+        )
     }
 
     /// The motion decides, where it can. By the normal, both faces of a sharp edge could be skipped.
@@ -230,8 +239,14 @@ impl Query for SweepQuery<'_> {
     }
 
     fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<Frame>) -> SweepQuery<'a> {
-        let shape = pose.form_to_local(&self.shape, frame);
-        SweepQuery::new(shape, pose.vector_to_local(self.motion), self.options)
+        let bounds = self.shape.bounds();
+        let reach = lanes(bounds.max).max(-lanes(bounds.min)).max_element();
+        SweepQuery {
+            shape: pose.form_to_local(&self.shape, frame),
+            motion: pose.vector_to_local(self.motion),
+            options: self.options,
+            outer_reach: reach.max(self.outer_reach),
+        }
     }
 
     fn hit_to_world(&self, hit: SweepHit<Xyz>, pose: &Pose) -> Option<SweepHit<Xyz>> {

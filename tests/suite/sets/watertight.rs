@@ -117,25 +117,44 @@ fn no_sweep_gets_through_an_edge_or_a_corner() {
 
 #[test]
 fn slides_catch_on_no_seam_and_dives_are_stopped() {
+    slide_and_dive(false);
+}
+
+#[test]
+fn a_placed_floor_has_no_seams_either() {
+    slide_and_dive(true);
+}
+
+fn slide_and_dive(is_placed: bool) {
     let mut random = Random::new(2);
     let mut grid = Level::default();
     grid.add_ground(24, 1.0, |_, _| 0.0);
+    let corners: Vec<Vec3> = grid.vertices.iter().copied().map(Vec3::from).collect();
+    let flat = Mesh::new(&corners, &grid.triangles).unwrap();
     let options = SweepOptions::new().ignore_separating(true);
     for distance in [0.0, 1000.0].repeat(20) {
         let (tilt, center) = (random.rotation(), random.direction() * distance);
         let place = |&vertex: &[f32; 3]| (center + tilt * Vec3::from(vertex).as_dvec3()).as_vec3();
         let vertices: Vec<Vec3> = grid.vertices.iter().map(place).collect();
         let floor = Mesh::new(&vertices, &grid.triangles).unwrap();
+        let placed = flat.placed(tilt.as_quat(), center.as_vec3());
+        let sweep = |shape: &AnyConvex<Vec3>, motion: Vec3| {
+            if is_placed {
+                placed.sweep_with(shape, motion, options)
+            } else {
+                floor.sweep_with(shape, motion, options)
+            }
+        };
         for _ in 0..500 {
             let size = random.range(0.2, 0.8);
             let resting = center + tilt * random.within(6.0).with_y(size);
             let shape = shape(resting, size, tilt, &mut random);
             let slide = random.within(4.0).with_y(0.0);
-            let caught = floor.sweep_with(&shape, (tilt * slide).as_vec3(), options);
+            let caught = sweep(&shape, (tilt * slide).as_vec3());
             assert_eq!(caught, None, "{shape:?} sliding by {}", tilt * slide);
 
             let dive = (tilt * slide.with_y(-random.magnitude(0.02, 3.0))).as_vec3();
-            let stopped = floor.sweep_with(&shape, dive, options);
+            let stopped = sweep(&shape, dive);
             let stopped = stopped.unwrap_or_else(|| panic!("{shape:?} went through along {dive}"));
             let sunk = f64::from(stopped.hit.t) * -dive.as_dvec3().dot(tilt * DVec3::Y);
             let tolerance = 8.0 * f64::from(f32::EPSILON) * (distance + 17.0);
