@@ -2,7 +2,9 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use sweepcast::{Aabb, AnyConvex, Capsule, Obb, Plane, Ray, Segment, Sphere, Triangle};
+use sweepcast::{
+    Aabb, AnyConvex, Capsule, ConvexPolyhedron, Obb, Plane, Ray, Segment, Sphere, Triangle,
+};
 
 pub type Point = [f32; 3];
 
@@ -126,6 +128,19 @@ impl Inputs {
     pub fn aabb(&mut self) -> Aabb<Point> {
         let min = self.point();
         Aabb::new(min, add(min, self.vector().map(f32::abs)))
+    }
+
+    pub fn tetrahedron(&mut self) -> ConvexPolyhedron<Point> {
+        let size = self.family.scale[0];
+        let corners = [
+            [0.0; 3],
+            [size, 0.0, 0.0],
+            [0.0, size, 0.0],
+            [0.0, 0.0, size],
+        ];
+        let faces = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
+        let solid = ConvexPolyhedron::new(&corners, &faces).expect("it is convex");
+        solid.transformed(self.rotation(), self.point())
     }
 
     pub fn convex(&mut self) -> AnyConvex<Point> {

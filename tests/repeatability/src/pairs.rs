@@ -34,6 +34,9 @@ fn against(b: &impl Shape<Vector = Point>, answers: &mut Answers, inputs: &mut I
         sweep(a, motion_a, b, motion_b),
         sweep_with(a, motion_a, b, motion_b, options),
         sweep_interval(a, motion_a, b, motion_b),
+        sweep_with(a, motion_a, b, motion_b, options.ignore_separating(false)),
+        sampled_sweep(a, motion_a, b, motion_b, 4),
+        path_sweep(|t| a.translated(motion_a.map(|x| x * t)), motion_a.map(f32::abs).iter().sum(), b, options.skin, 16),
     );
 }
 
@@ -45,7 +48,13 @@ pub fn classic(answers: &mut Answers, inputs: &mut Inputs) {
     let [line, other_line] =
         &[inputs.ray(), inputs.ray()].map(|ray| Line::new(ray.origin, ray.direction));
     let (triangle, convex) = (&inputs.triangle(), &inputs.convex());
+    let [solid, other_solid] = &[(); 2].map(|()| inputs.tetrahedron());
     record!(answers;
+        polyhedron_polyhedron_overlap(solid, other_solid),
+        polyhedron_polyhedron_separating_axis(solid, other_solid),
+        point_segment_distance_squared(inputs.point(), &inputs.segment()),
+        point_aabb_distance_squared(inputs.point(), &inputs.aabb()),
+        sphere_sphere_ever_touch(a, u, b, v),
         segment_segment_closest(&inputs.segment(), &inputs.segment()),
         line_line_closest(line, other_line),
         line_triangle_intersect(line, triangle),
