@@ -83,11 +83,14 @@ result! {
         t: f32,
         /// Where, on the triangle.
         point: V,
-        /// The unit normal there, against the direction.
+        /// The unit normal there, against the direction. For a ray in the triangle's plane it is
+        /// any that separates the two, and for one that starts on it, the direction reversed.
         normal: V,
         /// The weights of the corners `a`, `b` and `c` at `point`: none negative, with sum 1.
+        /// A triangle with no area has several such sets, and this is one.
         barycentric: [f32; 3],
-        /// Whether the triangle was met from its counter-clockwise side.
+        /// Whether the triangle was met from its counter-clockwise side. False when it is met
+        /// edge-on, or has no area.
         front_face: bool,
     }
 }
@@ -208,6 +211,18 @@ pub enum TriangleIntersection<V> {
 pub struct Polygon<V> {
     pub(crate) corners: [V; 6],
     pub(crate) len: usize,
+}
+
+impl<V: Copy> Polygon<V> {
+    /// The polygon with these corners, unchecked, or `None` unless they are three to six.
+    #[must_use]
+    pub fn new(vertices: &[V]) -> Option<Self> {
+        let len = vertices.len();
+        (3..=6).contains(&len).then(|| Self {
+            corners: core::array::from_fn(|corner| vertices[corner.min(len - 1)]),
+            len,
+        })
+    }
 }
 
 impl<V> Polygon<V> {

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::record::Record;
 use super::store::Store;
-use crate::Vector;
+use crate::math::Vector;
 use crate::math::Xyz;
 use crate::primitives::{Aabb, Capsule, Sphere, Triangle};
 use crate::set::{Query, Searchable, ShapeSet, Sink};
@@ -152,9 +152,9 @@ macro_rules! batch {
 
         impl<V: Vector> Searchable for $batch<V> {
             #[inline]
-            fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+            fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
                 let triangles: fn(&Store<$fields>) -> &[_] = $triangles;
-                self.store.search::<$shape<Xyz>, Q>(triangles(&self.store), query, sink);
+                self.store.search_members::<$shape<Xyz>, Q>(triangles(&self.store), query, sink);
             }
         }
     };

@@ -9,11 +9,11 @@ use super::record::{flatten, vector};
 use super::rows::Rows;
 use crate::kernel::query as kernel;
 use crate::lanes::{self, MOVING_ROWS, MovingSieve, Task, WIDTH};
-use crate::math::Xyz;
+use crate::math::{Vector, Xyz};
+use crate::options::SweepOptions;
 use crate::primitives::{Form, Sphere};
 use crate::results::SweepHit;
 use crate::set::{Best, Each, Indexed, Sink};
-use crate::{SweepOptions, Vector};
 
 /// A list of `(sphere, motion)` that tests eight at a time, for sweeps in which both sides move.
 ///
@@ -110,7 +110,7 @@ impl<V: Vector> MovingSpheres<V> {
         options: SweepOptions,
     ) -> Option<Indexed<SweepHit<V>>> {
         let mut best = Best(None);
-        self.search(sphere, motion, options, &mut best);
+        self.search_members(sphere, motion, options, &mut best);
         (best.0).map(|best| Indexed::new(best.index, best.hit.convert()))
     }
 
@@ -124,10 +124,10 @@ impl<V: Vector> MovingSpheres<V> {
         mut visit: impl FnMut(Indexed<SweepHit<V>>),
     ) {
         let each = |index, hit: SweepHit<Xyz>| visit(Indexed::new(index, hit.convert()));
-        self.search(sphere, motion, options, &mut Each(each));
+        self.search_members(sphere, motion, options, &mut Each(each));
     }
 
-    fn search(
+    fn search_members(
         &self,
         sphere: &Sphere<V>,
         motion: V,

@@ -1,6 +1,6 @@
 //! Shapes as flat lists of numbers. Nothing is checked, so that every bit comes back.
 
-use crate::Vector;
+use crate::math::Vector;
 use crate::math::Xyz;
 use crate::primitives::{Aabb, Capsule, Sphere, Triangle};
 

@@ -31,20 +31,20 @@ impl<const FIELDS: usize> Store<FIELDS> {
     pub fn push(&mut self, shape: &(impl Record<FIELDS> + Shape)) {
         self.rows.push(shape.to_record());
         self.boxes.resize(self.rows.blocks().len(), Boxes::EMPTY);
-        enclose(&mut self.boxes, self.rows.len() - 1, &shape.form());
+        enclose(&mut self.boxes, self.rows.len() - 1, &shape.kernel_form());
     }
 
     #[track_caller]
     pub fn set(&mut self, index: usize, shape: &(impl Record<FIELDS> + Shape)) {
         self.rows.set(index, shape.to_record());
-        enclose(&mut self.boxes, index, &shape.form());
+        enclose(&mut self.boxes, index, &shape.kernel_form());
     }
 
     #[track_caller]
     pub fn swap_remove<T: Record<FIELDS> + Shape>(&mut self, index: usize) -> T {
         let removed = self.rows.swap_remove(index);
         if let Some(moved) = self.rows.get(index) {
-            enclose(&mut self.boxes, index, &T::from_record(moved).form());
+            enclose(&mut self.boxes, index, &T::from_record(moved).kernel_form());
         }
         let vacant = self.rows.len();
         self.boxes[vacant / WIDTH].clear(vacant % WIDTH);
@@ -59,7 +59,7 @@ impl<const FIELDS: usize> Store<FIELDS> {
 
     /// Searches the members, which are `T`s. `triangles` are their rows, if that is what they are.
     #[inline]
-    pub fn search<T: Record<FIELDS> + Shape, Q: Query>(
+    pub fn search_members<T: Record<FIELDS> + Shape, Q: Query>(
         &self,
         triangles: &[Block<TRIANGLE_ROWS>],
         query: &Q,
@@ -75,7 +75,7 @@ impl<const FIELDS: usize> Store<FIELDS> {
                     query,
                     sink,
                     index,
-                    &T::from_record(self.rows.record(index)).form(),
+                    &T::from_record(self.rows.record(index)).kernel_form(),
                 )
             },
         };

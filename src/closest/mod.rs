@@ -18,14 +18,14 @@ use crate::results::{ClosestParameters, ClosestPoints};
 #[inline(always)]
 #[must_use]
 pub fn closest_point<S: Shape>(point: S::Vector, shape: &S) -> S::Vector {
-    query::closest_point(point.into(), &shape.form()).into()
+    query::closest_point(point.into(), &shape.kernel_form()).into()
 }
 
 /// The distance between two shapes; 0 when they overlap.
 #[inline(always)]
 #[must_use]
 pub fn distance<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> f32 {
-    query::distance(&a.form(), &b.form())
+    query::distance(&a.kernel_form(), &b.kernel_form())
 }
 
 /// The nearest points of two shapes; one shared point when they overlap.
@@ -38,7 +38,7 @@ pub fn closest_points<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,
     b: &B,
 ) -> ClosestPoints<A::Vector> {
-    query::closest_points(&a.form(), &b.form()).convert()
+    query::closest_points(&a.kernel_form(), &b.kernel_form()).convert()
 }
 
 /// The projection of `point` on a plane, from either side.

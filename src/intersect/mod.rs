@@ -2,7 +2,7 @@
 //!
 //! With NaN or infinity in a shape, every `Option` is `None`.
 
-use crate::kernel::{planes, query, shared_region};
+use crate::kernel::{plane_meetings, query, shared_region};
 use crate::math::{Vector, Xyz, lanes};
 use crate::primitives::{Aabb, Line, Plane, Ray, Segment, Shape, Sphere, Triangle};
 use crate::results::{Interval, PlaneIntersection, RayHit, TriangleHit, TriangleIntersection};
@@ -31,7 +31,7 @@ pub fn ray_cast<S: Shape>(
     shape: &S,
     max_t: f32,
 ) -> Option<RayHit<S::Vector>> {
-    query::ray_cast(&ray.convert(), &shape.form(), max_t).map(RayHit::convert)
+    query::ray_cast(&ray.convert(), &shape.kernel_form(), max_t).map(RayHit::convert)
 }
 
 /// The stretch of a ray that is inside `shape`. `enter` is 0 if it starts inside, and `exit` is
@@ -39,7 +39,7 @@ pub fn ray_cast<S: Shape>(
 #[inline(always)]
 #[must_use]
 pub fn ray_interval<S: Shape>(ray: &Ray<S::Vector>, shape: &S) -> Option<Interval> {
-    query::ray_interval(&ray.convert(), &shape.form())
+    query::ray_interval(&ray.convert(), &shape.kernel_form())
 }
 
 /// Where a segment, followed from `a` to `b`, first meets `shape`, with `t` in [0, 1].
@@ -52,7 +52,7 @@ pub fn segment_cast<S: Shape>(
     segment: &Segment<S::Vector>,
     shape: &S,
 ) -> Option<RayHit<S::Vector>> {
-    query::ray_cast(&ray_along(segment), &shape.form(), 1.0).map(RayHit::convert)
+    query::ray_cast(&ray_along(segment), &shape.kernel_form(), 1.0).map(RayHit::convert)
 }
 
 #[inline(always)]
@@ -151,11 +151,12 @@ pub fn line_triangle_intersect<V: Vector>(
 }
 
 /// How two planes meet. They count as parallel when the cross of their normals is at most 8ε
-/// long, or when one is not finite.
+/// long, or when one is not finite. Parallel planes coincide when their distances differ by at most
+/// 4ε of the larger.
 #[inline(always)]
 #[must_use]
 pub fn plane_plane_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>) -> PlaneIntersection<V> {
-    match planes::two(&a.convert(), &b.convert()) {
+    match plane_meetings::two(&a.convert(), &b.convert()) {
         PlaneIntersection::Line(line) => PlaneIntersection::Line(Line::along(line.ray().convert())),
         PlaneIntersection::Parallel => PlaneIntersection::Parallel,
         PlaneIntersection::Coincident => PlaneIntersection::Coincident,
@@ -167,7 +168,7 @@ pub fn plane_plane_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>) -> PlaneInte
 #[inline(always)]
 #[must_use]
 pub fn three_planes_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>, c: &Plane<V>) -> Option<V> {
-    planes::three(&a.convert(), &b.convert(), &c.convert()).map(V::from)
+    plane_meetings::three(&a.convert(), &b.convert(), &c.convert()).map(V::from)
 }
 
 /// What two triangles share: a point, a segment, or a polygon if they are coplanar to within

@@ -9,7 +9,10 @@ use crate::results::ClosestParameters;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn segment_segment(a: &Segment<Xyz>, b: &Segment<Xyz>) -> ClosestParameters<Xyz> {
-    Scene::closest_parameters(&Operand::new(&a.form()), &Operand::new(&b.form()))
+    Scene::closest_parameters(
+        &Operand::new(&a.kernel_form()),
+        &Operand::new(&b.kernel_form()),
+    )
 }
 
 pub(crate) fn line_line(a: &Ray<Xyz>, b: &Ray<Xyz>) -> ClosestParameters<Xyz> {

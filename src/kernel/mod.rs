@@ -23,7 +23,7 @@ mod verdict;
 pub(crate) mod lines;
 pub(crate) mod path;
 pub(crate) mod plane;
-pub(crate) mod planes;
+pub(crate) mod plane_meetings;
 pub(crate) mod polyhedra;
 pub(crate) mod query;
 pub(crate) mod shared_region;

@@ -36,6 +36,9 @@ pub(crate) fn sweep(
             };
             continue;
         }
+        if proven.is_nan() {
+            break;
+        }
         if time + proven > 1.0 {
             return PathSweep::Clear;
         }

@@ -68,10 +68,22 @@ pub(crate) fn separate(a: &Posed, b: &Posed) -> Separation {
             })
         })
     };
-    match by_face.or_else(by_edges) {
+    // Two flat solids in one plane have no other axis that lies in it.
+    let by_rims = || {
+        rim_axes(b)
+            .chain(rim_axes(a).map(|axis| turn.apply(axis)))
+            .find_map(try_axis)
+    };
+    match by_face.or_else(by_edges).or_else(by_rims) {
         Some(axis) => Separation::Axis(narrow(rotation_b.apply(axis) + 0.0)),
         None => Separation::Overlapping,
     }
+}
+
+/// The way into the solid from each edge whose faces are folded flat on each other.
+fn rim_axes(solid: &Posed) -> impl Iterator<Item = DVec3> {
+    let folds = solid.hull.edges.iter().map(|edge| edge.inwards);
+    folds.filter_map(|[first, second]| (first.dot(second) > 1.0 - LEAN).then_some(first))
 }
 
 fn shadow(vertices: &[Xyz], axis: DVec3) -> Span {

@@ -12,10 +12,8 @@ use super::operand::Operand;
 use super::pair::{Against, Arrival, Pair};
 use super::request::{Order, Sweep};
 use super::slabs::{Extruded, Fold, WidestGap};
-use crate::math::{EPSILON, Quads, Span, length, max, min, outlined, wide};
-
-/// The promised tolerance, as a fraction of the largest coordinate.
-pub(super) const TOLERANCE: f64 = 8.0 * EPSILON;
+use super::tolerance::TOLERANCE;
+use crate::math::{Quads, Span, length, max, min, outlined, wide};
 
 pub(super) struct Slide {
     pub max_t: f64,

@@ -1,7 +1,10 @@
 //! Thresholds, each a fraction of the size of the problem, so that none depends on the unit of
-//! length. All are far below the promised 2⁻²⁰.
+//! length.
 
-use crate::math::inverse_power_of_two;
+use crate::math::{EPSILON, inverse_power_of_two};
+
+/// The promised tolerance, 2⁻²⁰, as a fraction of the largest coordinate.
+pub(super) const TOLERANCE: f64 = 8.0 * EPSILON;
 
 /// Above the rounding error of `f64` arithmetic. Allowing this much keeps exact touches, and
 /// makes neighbouring triangles overlap rather than leave a crack.

@@ -52,7 +52,7 @@ impl Boxes {
 
 /// A box that moves in a straight line. Its keys are the distance gone along the fastest axis, so
 /// that the length of the motion, however extreme, drops out.
-pub(super) struct Slabs {
+pub(super) struct MovingBox {
     /// The corner that arrives first, and the one that leaves last.
     front: Vec3A,
     back: Vec3A,
@@ -63,7 +63,7 @@ pub(super) struct Slabs {
     pub speed: f32,
 }
 
-impl Slabs {
+impl MovingBox {
     /// A drift of this much for each unit gone is lost in the margin, and avoids 0 × ∞.
     const LEAST_DRIFT: f32 = f32::EPSILON * f32::EPSILON;
 

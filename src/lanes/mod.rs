@@ -6,7 +6,7 @@
 
 mod boxes;
 mod dispatch;
-mod hull;
+mod envelope;
 mod moving;
 mod order;
 mod point;

@@ -4,7 +4,7 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
-use super::boxes::Slabs;
+use super::boxes::MovingBox;
 use super::order::{greater, lesser};
 use super::vector::Vectors;
 use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
@@ -12,7 +12,7 @@ use crate::math::Xyz;
 use crate::primitives::Ray;
 
 pub(super) struct RaySieve {
-    slabs: Slabs,
+    moving_box: MovingBox,
     /// The axes, with the ray's fastest one last. The two vectors below are in this order.
     axes: [usize; 3],
     origin: Vec3A,
@@ -42,28 +42,31 @@ impl Sieve for RaySieve {
         let magnitude = origin.abs().max_element();
         check_magnitude(magnitude, &[origin, direction])?;
         let margin = margin(magnitude);
-        let slabs = Slabs::new(origin, Vec3A::splat(margin), direction);
-        let fastest = direction.abs().cmpge(Vec3A::splat(slabs.speed)).bitmask();
+        let moving_box = MovingBox::new(origin, Vec3A::splat(margin), direction);
+        let fastest = direction
+            .abs()
+            .cmpge(Vec3A::splat(moving_box.speed))
+            .bitmask();
         let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][(fastest | 4).trailing_zeros() as usize];
         // Indexing, unlike choosing between vectors, does not become a branch.
         let reorder = |vector: Vec3A| Vec3A::from(axes.map(|axis| vector.to_array()[axis]));
         Ok(Self {
             axes,
             origin: reorder(origin),
-            heading: reorder(slabs.heading),
+            heading: reorder(moving_box.heading),
             margin,
-            slabs,
+            moving_box,
         })
     }
 
     #[inline(always)]
     fn key(&self, limit: f32) -> f32 {
-        self.slabs.key(limit)
+        self.moving_box.key(limit)
     }
 
     #[inline(always)]
     fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S> {
-        self.slabs.clip(simd, boxes, limit)
+        self.moving_box.clip(simd, boxes, limit)
     }
 
     /// Rejects a triangle when the ray is clearly left of one edge and clearly right of another.

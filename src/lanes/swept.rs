@@ -7,8 +7,8 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
-use super::boxes::Slabs;
-use super::hull::{Hull, Span, Spans};
+use super::boxes::MovingBox;
+use super::envelope::{Envelope, Strut, Struts};
 use super::order::{greater, lesser};
 use super::triangles::{Corners, Rod};
 use super::vector::Vectors;
@@ -16,9 +16,9 @@ use super::{Boxes, MAX_MAGNITUDE, Passed, Sieve, TrianglePacket, Unfit, check_ma
 use crate::set::MovingShape;
 
 pub(super) struct SweptSieve {
-    slabs: Slabs,
+    moving_box: MovingBox,
     center: Vec3A,
-    spans: Spans,
+    struts: Struts,
     /// With the growth and the query's share of the margin.
     radius: f32,
     /// The shape's greatest half extent.
@@ -36,20 +36,20 @@ impl Sieve for SweptSieve {
             growth,
         }: &MovingShape<'_>,
     ) -> Result<Self, Unfit> {
-        let (hull, motion) = (Hull::new(form)?, Vec3A::from(motion));
+        let (envelope, motion) = (Envelope::new(form)?, Vec3A::from(motion));
         check_magnitude(0.0, &[motion])?;
-        let radius = hull.radius + growth;
-        let extents = hull.half_extents + radius;
+        let radius = envelope.radius + growth;
+        let extents = envelope.half_extents + radius;
         // At a hit, the far side of the shape is a whole diameter beyond the member.
-        let reach = hull.center.abs() + extents * 2.0 + motion.abs();
+        let reach = envelope.center.abs() + extents * 2.0 + motion.abs();
         if !reach.cmple(Vec3A::splat(MAX_MAGNITUDE)).all() {
             return Err(Unfit::OutOfRange);
         }
         let margin = margin(reach.max_element());
         Ok(Self {
-            slabs: Slabs::new(hull.center, extents + margin, motion),
-            center: hull.center,
-            spans: hull.spans,
+            moving_box: MovingBox::new(envelope.center, extents + margin, motion),
+            center: envelope.center,
+            struts: envelope.struts,
             radius: radius + margin,
             size: extents.max_element(),
         })
@@ -62,12 +62,12 @@ impl Sieve for SweptSieve {
 
     #[inline(always)]
     fn key(&self, limit: f32) -> f32 {
-        self.slabs.key(limit)
+        self.moving_box.key(limit)
     }
 
     #[inline(always)]
     fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S> {
-        self.slabs.clip(simd, boxes, limit)
+        self.moving_box.clip(simd, boxes, limit)
     }
 
     #[inline(always)]
@@ -76,32 +76,32 @@ impl Sieve for SweptSieve {
         let margin = corners.margin();
         let mut window = Window {
             corners,
-            heading: Vectors::splat(simd, self.slabs.heading),
+            heading: Vectors::splat(simd, self.moving_box.heading),
             radius: margin + self.radius,
             enter: f32x8::splat(simd, 0.0),
             exit: f32x8::splat(simd, limit),
         };
         let goes_far = limit > self.size;
-        match &self.spans {
-            Spans::Point => {
+        match &self.struts {
+            Struts::Point => {
                 if goes_far {
                     window.clip_to_outline(&[]);
                 }
                 window.clip(corners.way_from_origin(), &[]);
             }
-            Spans::Rod(span) => {
+            Struts::Rod(strut) => {
                 let rod = Rod {
-                    unit_axis: Vectors::splat(simd, span.direction),
-                    half_length: span.half_length,
+                    unit_axis: Vectors::splat(simd, strut.direction),
+                    half_length: strut.half_length,
                 };
                 if goes_far {
-                    window.clip_to_outline(&[*span]);
+                    window.clip_to_outline(&[*strut]);
                 } else {
-                    window.clip(corners.normal(), &[*span]);
+                    window.clip(corners.normal(), &[*strut]);
                 }
-                window.clip(corners.way_to_edges(&rod), &[*span]);
+                window.clip(corners.way_to_edges(&rod), &[*strut]);
             }
-            Spans::Block(spans) => window.clip_to_block(spans),
+            Struts::Block(struts) => window.clip_to_block(struts),
         }
         let passed = Passed::within(window.enter, window.exit);
         packet.finish(passed, margin)
@@ -120,11 +120,11 @@ struct Window<S: Simd> {
 impl<S: Simd> Window<S> {
     /// Narrows the window to when the projections onto an axis, of any length, overlap.
     #[inline(always)]
-    fn clip(&mut self, axis: Vectors<S>, spans: &[Span]) {
+    fn clip(&mut self, axis: Vectors<S>, struts: &[Strut]) {
         let simd = self.enter.simd;
         let mut reach = self.radius * axis.positive_square().sqrt();
-        for span in spans {
-            reach += axis.dot(Vectors::splat(simd, span.direction)).abs() * span.half_length;
+        for strut in struts {
+            reach += axis.dot(Vectors::splat(simd, strut.direction)).abs() * strut.half_length;
         }
         let (low, high) = self.corners.project(axis);
         let rate = axis.dot(self.heading);
@@ -137,27 +137,27 @@ impl<S: Simd> Window<S> {
     /// Clips to the triangles' planes, and to their edges as seen along the way. The nearest
     /// direction at the start says little about the end of a long way.
     #[inline(always)]
-    fn clip_to_outline(&mut self, spans: &[Span]) {
-        self.clip(self.corners.normal(), spans);
+    fn clip_to_outline(&mut self, struts: &[Strut]) {
+        self.clip(self.corners.normal(), struts);
         for edge in self.corners.edges() {
-            self.clip(edge.cross(self.heading), spans);
+            self.clip(edge.cross(self.heading), struts);
         }
     }
 
     /// Clips to all thirteen separating axes of a box and a triangle, while any lane is left.
     #[inline(always)]
-    fn clip_to_block(&mut self, spans: &[Span; 3]) {
+    fn clip_to_block(&mut self, struts: &[Strut; 3]) {
         let simd = self.enter.simd;
-        self.clip(self.corners.normal(), spans);
-        for (index, span) in spans.iter().enumerate() {
+        self.clip(self.corners.normal(), struts);
+        for (index, strut) in struts.iter().enumerate() {
             if !self.enter.simd_le(self.exit).any_true() {
                 return;
             }
-            let direction = Vectors::splat(simd, span.direction);
-            let next = Vectors::splat(simd, spans[(index + 1) % 3].direction);
-            self.clip(direction.cross(next), spans);
+            let direction = Vectors::splat(simd, strut.direction);
+            let next = Vectors::splat(simd, struts[(index + 1) % 3].direction);
+            self.clip(direction.cross(next), struts);
             for edge in self.corners.edges() {
-                self.clip(edge.cross(direction), spans);
+                self.clip(edge.cross(direction), struts);
             }
         }
     }

@@ -1,26 +1,17 @@
 //! Eight vectors side by side. Nothing is fused, so every CPU passes the same lanes.
 
-use core::ops::{Add, Mul, Sub};
+use core::ops::Mul;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 use glam::Vec3A;
 
 use super::order::greater;
+use crate::math::Triple;
 
-#[derive(Clone, Copy)]
-pub(super) struct Vectors<S: Simd> {
-    pub x: f32x8<S>,
-    pub y: f32x8<S>,
-    pub z: f32x8<S>,
-}
+pub(super) type Vectors<S> = Triple<f32x8<S>>;
 
 impl<S: Simd> Vectors<S> {
-    #[inline(always)]
-    pub fn new(x: f32x8<S>, y: f32x8<S>, z: f32x8<S>) -> Self {
-        Self { x, y, z }
-    }
-
     #[inline(always)]
     pub fn splat(simd: S, vector: Vec3A) -> Self {
         let [x, y, z] = vector.to_array();
@@ -46,20 +37,6 @@ impl<S: Simd> Vectors<S> {
         )
     }
 
-    #[inline(always)]
-    pub fn dot(self, other: Self) -> f32x8<S> {
-        self.x * other.x + self.y * other.y + self.z * other.z
-    }
-
-    #[inline(always)]
-    pub fn cross(self, other: Self) -> Self {
-        Self::new(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
-        )
-    }
-
     /// The squared length, but never zero: it can be divided by, and underflow cannot shrink it.
     #[inline(always)]
     pub fn positive_square(self) -> f32x8<S> {
@@ -82,38 +59,11 @@ impl<S: Simd> Vectors<S> {
     }
 }
 
-impl<S: Simd> Add for Vectors<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
-    }
-}
-
-impl<S: Simd> Sub for Vectors<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
-    }
-}
-
 impl<S: Simd> Mul for Vectors<S> {
     type Output = Self;
 
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
         Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
-    }
-}
-
-impl<S: Simd> Mul<f32x8<S>> for Vectors<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, factor: f32x8<S>) -> Self {
-        self * Self::new(factor, factor, factor)
     }
 }

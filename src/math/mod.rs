@@ -12,7 +12,7 @@ mod vector;
 pub(crate) use quad::{Across, Quad, call_with, is_preferred, outlined, quad, with_simd};
 pub(crate) use real::Real;
 pub(crate) use roots::{quadratic_roots, rising_root};
-pub(crate) use rotation::Rotation;
+pub(crate) use rotation::{NO_TURN, Rotation};
 pub(crate) use scalar::{EPSILON, inverse_power_of_two, max, min, round_up, sqrt};
 pub(crate) use span::Span;
 pub(crate) use triple::{Quads, Triple};

@@ -4,6 +4,9 @@ use glam::DVec3;
 
 use super::{Vector, narrow, sqrt, wide};
 
+/// The quaternion that does nothing.
+pub(crate) const NO_TURN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+
 /// The images of the X, Y and Z axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rotation {

@@ -18,9 +18,9 @@ use core::marker::PhantomData;
 pub use error::MeshError;
 pub use one_sided::OneSided;
 
-use crate::Vector;
+use crate::math::Vector;
 use crate::math::Xyz;
-use crate::primitives::{Form, Triangle};
+use crate::primitives::{Aabb, Form, Triangle};
 use crate::set::{Query, Searchable, ShapeSet, Sink, limit_of, offer};
 use tree::Tree;
 
@@ -102,11 +102,34 @@ impl<V: Vector> Mesh<V> {
         Self::build_soup(&corners)
     }
 
+    /// The number of triangles.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.tree.packets.len()
+    }
+
+    /// Whether there are no triangles.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The tightest axis-aligned box around the triangles, or `None` if there are none.
+    #[must_use]
+    pub fn aabb(&self) -> Option<Aabb<V>> {
+        self.tree.aabb.map(|aabb| aabb.convert())
+    }
+
+    /// The triangles, in the order given.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = Triangle<V>> {
+        (0..self.len()).map(|index| self.triangle(index))
+    }
+
     /// The triangle that was given at `index`, with the same bits.
     ///
     /// # Panics
     ///
-    /// If `index` is not below [`len`](ShapeSet::len).
+    /// If `index` is not below [`len`](Self::len).
     #[must_use]
     pub fn triangle(&self, index: usize) -> Triangle<V> {
         self.tree.packets.triangle(index)
@@ -175,13 +198,13 @@ impl<V: Vector> ShapeSet for Mesh<V> {
     type Vector = V;
 
     fn len(&self) -> usize {
-        self.tree.packets.len()
+        Self::len(self)
     }
 }
 
 impl<V: Vector> Searchable for Mesh<V> {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
         self.tree.candidates(
             &query.probe(),
             limit_of(query, sink),

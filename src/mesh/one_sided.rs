@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Mesh;
-use crate::Vector;
+use crate::math::Vector;
 use crate::math::Xyz;
 use crate::set::{Query, Relay, Searchable, ShapeSet, Sink, impl_view_methods};
 
@@ -44,14 +44,14 @@ impl<V: Vector> ShapeSet for OneSided<'_, V> {
 
 impl<V: Vector> Searchable for OneSided<'_, V> {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
         let mut relay = Relay {
             sink,
             offset: 0,
             wants: |_| true,
             pass: |index, hit| (!query.is_from_behind(&hit, self.front(index))).then_some(hit),
         };
-        self.mesh.search(query, &mut relay);
+        self.mesh.search_members(query, &mut relay);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 
 use super::bounds::{Bounds, Item};
 use super::build::build;
@@ -11,14 +11,16 @@ use super::descent::{Descent, Visit};
 use super::error::MeshError;
 use super::packets::Packets;
 use crate::lanes;
-use crate::math::Xyz;
-use crate::primitives::MAX_COORDINATE;
+use crate::math::{Xyz, is_finite};
+use crate::primitives::{Aabb, first_out_of_range};
 use crate::set::Probe;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     bvh: Bvh,
     pub packets: Packets,
+    /// `None` without triangles.
+    pub aabb: Option<Aabb<Xyz>>,
 }
 
 impl Tree {
@@ -45,10 +47,15 @@ impl Tree {
             }
             items.push(Item::new(bounds, triangle));
         }
+        let all = items.iter().map(|item| item.0).reduce(Bounds::merge);
+        let aabb = all.map(|all| Aabb {
+            min: all.min.truncate().into(),
+            max: all.max.truncate().into(),
+        });
         let bvh = build(&mut items);
         let corners = |triangle: usize| indices(triangle).map(|index| vertices[index as usize]);
         let packets = Packets::new(&items, bvh.leaves(), &corners);
-        Ok(Self { bvh, packets })
+        Ok(Self { bvh, packets, aabb })
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -57,7 +64,7 @@ impl Tree {
 
     /// Visits at least every triangle that answers the probe within the limit.
     pub fn candidates(&self, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
-        let Self { bvh, packets } = self;
+        let Self { bvh, packets, .. } = self;
         lanes::search(
             probe,
             limit,
@@ -79,12 +86,9 @@ pub(super) fn check_count(count: usize) -> Result<(), MeshError> {
 }
 
 fn check_vertices(vertices: &[Xyz]) -> Result<(), MeshError> {
-    let in_range = |vertex: &Xyz| vertex.iter().all(|x| x.abs() <= MAX_COORDINATE);
-    match vertices.iter().position(|vertex| !in_range(vertex)) {
+    match first_out_of_range(vertices) {
         None => Ok(()),
-        Some(vertex) if Vec3::from(vertices[vertex]).is_finite() => {
-            Err(MeshError::VertexTooLarge { vertex })
-        }
+        Some(vertex) if is_finite(vertices[vertex]) => Err(MeshError::VertexTooLarge { vertex }),
         Some(vertex) => Err(MeshError::VertexNotFinite { vertex }),
     }
 }

@@ -71,14 +71,31 @@ impl<V: Vector> Aabb<V> {
         narrow((wide(self.max) - wide(self.min)) * 0.5)
     }
 
-    /// The tightest box around both boxes.
+    /// The corners. Bits 0, 1 and 2 of a corner's index say whether its x, y and z are `max`'s.
+    #[must_use]
+    pub fn vertices(&self) -> [V; 8] {
+        let ends: [Xyz; 2] = [self.min.into(), self.max.into()];
+        core::array::from_fn(|corner| V::from([0, 1, 2].map(|axis| ends[corner >> axis & 1][axis])))
+    }
+
+    /// The tightest box around both boxes. NaN in either stays in the result.
     #[doc(alias = "union")]
     #[inline]
     #[must_use]
     pub fn merge(&self, other: &Self) -> Self {
+        // `min` and `max` keep NaN only in their second operand.
+        let (min, max) = (lanes(self.min), lanes(self.max));
         Self {
-            min: convert(lanes(self.min).min(lanes(other.min))),
-            max: convert(lanes(self.max).max(lanes(other.max))),
+            min: convert(Vec3A::select(
+                min.is_nan_mask(),
+                min,
+                min.min(lanes(other.min)),
+            )),
+            max: convert(Vec3A::select(
+                max.is_nan_mask(),
+                max,
+                max.max(lanes(other.max)),
+            )),
         }
     }
 
@@ -98,7 +115,7 @@ impl<V: Vector> Aabb<V> {
     }
 
     /// The box with every face moved out by `margin`. A negative one shrinks it, at most to its
-    /// centre.
+    /// centre. A NaN one gives a box that hits nothing.
     #[doc(alias = "inflate")]
     #[inline]
     #[must_use]
@@ -134,6 +151,8 @@ impl<V: Vector> Aabb<V> {
     }
 
     /// The box turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Obb<V> {
@@ -160,7 +179,7 @@ impl<V: Vector> Aabb<V> {
 
 impl<V: Vector> Sealed for Aabb<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::Aabb(self.convert())
     }
 }

@@ -52,6 +52,8 @@ impl<V: Vector> AnyConvex<V> {
 
     /// The shape turned about the origin by a quaternion (x, y, z, w), and then moved. An
     /// [`Aabb`] becomes an [`Obb`].
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         with_inner!(self, shape => shape.transformed(rotation, translation).into())
@@ -60,8 +62,8 @@ impl<V: Vector> AnyConvex<V> {
 
 impl<V: Vector> Sealed for AnyConvex<V> {
     #[inline]
-    fn form(&self) -> Form<'_> {
-        with_inner!(self, shape => shape.form())
+    fn kernel_form(&self) -> Form<'_> {
+        with_inner!(self, shape => shape.kernel_form())
     }
 }
 

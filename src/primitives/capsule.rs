@@ -62,6 +62,8 @@ impl<V: Vector> Capsule<V> {
     }
 
     /// The capsule turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
@@ -85,7 +87,7 @@ impl<V: Vector> Capsule<V> {
 
 impl<V: Vector> Sealed for Capsule<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::Capsule(self.convert())
     }
 }

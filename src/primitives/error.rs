@@ -44,8 +44,13 @@ pub enum ShapeError {
         /// How many it has.
         count: usize,
     },
-    /// A polyhedron's vertex is not finite, or is beyond 1e12.
-    InvalidVertex {
+    /// A polyhedron's vertex has a NaN or infinite coordinate.
+    VertexNotFinite {
+        /// The vertex's index.
+        vertex: usize,
+    },
+    /// A polyhedron's vertex has a coordinate beyond ±1e12.
+    VertexTooLarge {
         /// The vertex's index.
         vertex: usize,
     },
@@ -54,7 +59,9 @@ pub enum ShapeError {
         /// The face's index.
         face: usize,
         /// The index that it holds.
-        vertex: usize,
+        index: u32,
+        /// How many vertices there are.
+        vertex_count: usize,
     },
     /// A polyhedron's face has fewer than three corners, or no area.
     DegenerateFace {
@@ -101,12 +108,16 @@ impl fmt::Display for ShapeError {
             Self::TooFewFaces { count } => {
                 write!(f, "a polyhedron needs at least 4 faces, but has {count}")
             }
-            Self::InvalidVertex { vertex } => {
-                write!(f, "vertex {vertex} is not finite, or is beyond 1e12")
-            }
-            Self::IndexOutOfRange { face, vertex } => {
-                write!(f, "face {face} names vertex {vertex}, which does not exist")
-            }
+            Self::VertexNotFinite { vertex } => write!(f, "vertex {vertex} is not finite"),
+            Self::VertexTooLarge { vertex } => write!(f, "vertex {vertex} is beyond 1e12"),
+            Self::IndexOutOfRange {
+                face,
+                index,
+                vertex_count,
+            } => write!(
+                f,
+                "face {face} uses vertex {index}, but there are only {vertex_count} vertices"
+            ),
             Self::DegenerateFace { face } => {
                 write!(f, "face {face} has fewer than 3 corners, or no area")
             }
@@ -145,6 +156,21 @@ fn first_with(fields: &[Field<'_>], fault: impl Fn(f32) -> bool) -> Option<&'sta
 pub(super) fn check_finite(fields: &[Field<'_>]) -> Result<(), ShapeError> {
     first_with(fields, |value| !value.is_finite())
         .map_or(Ok(()), |field| Err(ShapeError::NotFinite { field }))
+}
+
+/// Checks a vector or a quaternion that has to be normalised.
+pub(crate) fn check_direction(direction @ (field, values): Field<'_>) -> Result<(), ShapeError> {
+    check_finite(&[direction])?;
+    if values.iter().all(|&value| value == 0.0) {
+        return Err(ShapeError::ZeroLength { field });
+    }
+    Ok(())
+}
+
+/// The index of the first vertex that is not finite, or is beyond the promised range.
+pub(crate) fn first_out_of_range(vertices: &[[f32; 3]]) -> Option<usize> {
+    let in_range = |vertex: &[f32; 3]| vertex.iter().all(|value| value.abs() <= MAX_COORDINATE);
+    vertices.iter().position(|vertex| !in_range(vertex))
 }
 
 /// Checks positions, and sizes that cannot be negative. Range comes last, so that it never hides

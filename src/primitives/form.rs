@@ -80,10 +80,25 @@ impl Form<'_> {
         Aabb::enclosing(low - margin, high + margin)
     }
 
+    /// The same, but NaN for a shape that is not finite: a minimum could drop that.
+    #[inline]
+    pub(crate) fn checked_bounds(&self) -> Aabb<Xyz> {
+        const NOWHERE: Aabb<Xyz> = Aabb {
+            min: [f32::NAN; 3],
+            max: [f32::NAN; 3],
+        };
+        if self.is_finite() {
+            self.bounds()
+        } else {
+            NOWHERE
+        }
+    }
+
     /// The smallest sphere, rounded outwards. A plane's is infinite.
     pub(crate) fn bounding_sphere(&self) -> Sphere<Xyz> {
         let across = |a: Xyz, b: Xyz| ((wide(a) + wide(b)) * 0.5, length(wide(b) - wide(a)) * 0.5);
         let (exact_center, reach) = match self {
+            _ if !self.is_finite() => (DVec3::NAN, f64::NAN),
             Self::Sphere(sphere) => return *sphere,
             Self::Capsule(capsule) => across(capsule.a, capsule.b),
             Self::Triangle(triangle) => enclosing_circle(triangle.vertices().map(wide)),

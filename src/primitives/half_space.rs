@@ -32,6 +32,8 @@ impl<V: Vector> HalfSpace<V> {
     }
 
     /// The half-space turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
@@ -41,9 +43,9 @@ impl<V: Vector> HalfSpace<V> {
 
 impl<V: Vector> Sealed for HalfSpace<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::HalfSpace(self.plane.convert())
     }
 }
 
-impl_shape!(HalfSpace => HalfSpace);
+impl_shape!(HalfSpace);

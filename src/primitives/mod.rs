@@ -37,7 +37,7 @@ pub use shape::{Convex, Shape};
 pub use sphere::Sphere;
 pub use triangle::Triangle;
 
-pub(crate) use error::{MAX_COORDINATE, check};
+pub(crate) use error::{MAX_COORDINATE, check, check_direction, first_out_of_range};
 pub(crate) use form::Form;
 pub(crate) use obb::Frame;
 pub(crate) use polyhedron::Posed;

@@ -3,12 +3,10 @@ use core::marker::PhantomData;
 
 use glam::DVec3;
 
-use super::error::{check, check_finite, debug_assert_sound};
+use super::error::{check, check_direction, debug_assert_sound};
 use super::shape::impl_convex;
 use super::{Aabb, Form, Sealed, ShapeError, Vector};
-use crate::math::{Rotation, Xyz, lanes, narrow, wide};
-
-const NO_TURN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+use crate::math::{NO_TURN, Rotation, Xyz, lanes, narrow, wide};
 
 /// A solid box with any orientation. It may be flat, a line or a point.
 ///
@@ -102,6 +100,23 @@ impl<V: Vector> Obb<V> {
         self.frame.rotation.axes.map(narrow)
     }
 
+    /// The corners, in the order of [`Aabb::vertices`] along the box's own axes.
+    #[must_use]
+    pub fn vertices(&self) -> [V; 8] {
+        let Frame {
+            center,
+            half_extents: max,
+            rotation,
+            ..
+        } = self.frame;
+        let own = Aabb {
+            min: max.map(|half| -half),
+            max,
+        };
+        own.vertices()
+            .map(|corner| rotation.place(corner, center).into())
+    }
+
     /// The orientation, as a unit quaternion (x, y, z, w).
     #[inline]
     #[must_use]
@@ -120,10 +135,7 @@ impl<V: Vector> Obb<V> {
             quaternion,
             ..
         } = &self.frame;
-        check_finite(&[("rotation", quaternion)])?;
-        if *quaternion == [0.0; 4] {
-            return Err(ShapeError::ZeroLength { field: "rotation" });
-        }
+        check_direction(("rotation", quaternion))?;
         check(&[("center", center)], &[("half_extents", half_extents)])
     }
 
@@ -142,6 +154,8 @@ impl<V: Vector> Obb<V> {
     }
 
     /// The box turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
@@ -204,7 +218,7 @@ impl<V> fmt::Debug for Obb<V> {
 
 impl<V: Vector> Sealed for Obb<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::Obb(self.frame())
     }
 }

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use super::error::{check, check_finite, debug_assert_sound};
+use super::error::{check, check_direction, debug_assert_sound};
 use super::shape::impl_shape;
 use super::{Form, Sealed, ShapeError, Triangle, Vector};
 use crate::math::{EPSILON, Rotation, convert, is_finite, narrow, sqrt, wide};
@@ -114,11 +114,8 @@ impl<V: Vector> Plane<V> {
     /// # Errors
     /// Names the field that is not finite or is beyond 1e12, or a zero `normal`.
     pub fn validate(&self) -> Result<(), ShapeError> {
-        let normal = self.normal.into();
-        check_finite(&[("normal", &normal)])?;
-        if normal == [0.0; 3] {
-            return Err(ShapeError::ZeroLength { field: "normal" });
-        }
+        let normal: [f32; 3] = self.normal.into();
+        check_direction(("normal", &normal))?;
         check(&[("distance", &[self.distance])], &[])
     }
 
@@ -134,6 +131,8 @@ impl<V: Vector> Plane<V> {
     }
 
     /// The plane turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
@@ -168,9 +167,9 @@ impl<V: Vector> Plane<V> {
 
 impl<V: Vector> Sealed for Plane<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::Plane(self.convert())
     }
 }
 
-impl_shape!(Plane => Plane);
+impl_shape!(Plane);

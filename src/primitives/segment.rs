@@ -66,6 +66,8 @@ impl<V: Vector> Segment<V> {
     }
 
     /// The segment turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
@@ -87,7 +89,7 @@ impl<V: Vector> Segment<V> {
 
 impl<V: Vector> Sealed for Segment<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::Capsule(Capsule {
             a: self.a.into(),
             b: self.b.into(),

@@ -5,7 +5,7 @@ use super::{Aabb, Form, ShapeError, Sphere, Vector};
 /// Keeps [`Shape`] closed, and hands kernels a shape without its vector type.
 pub trait Sealed {
     #[doc(hidden)]
-    fn form(&self) -> Form<'_>;
+    fn kernel_form(&self) -> Form<'_>;
 }
 
 /// Anything that a query can be asked about: a [`Convex`] shape, a [`Plane`](super::Plane) or a
@@ -16,9 +16,6 @@ pub trait Shape: Sealed {
     /// The vector type that the shape is made of.
     type Vector: Vector;
 
-    /// The shape once turned: itself, except that an [`Aabb`] becomes an [`Obb`](super::Obb).
-    type Transformed: Shape<Vector = Self::Vector>;
-
     /// Checks every field.
     ///
     /// # Errors
@@ -27,9 +24,13 @@ pub trait Shape: Sealed {
 
     /// The shape moved by `offset`.
     #[must_use]
-    fn translated(&self, offset: Self::Vector) -> Self
-    where
-        Self: Sized;
+    fn translated(&self, offset: Self::Vector) -> Self;
+}
+
+/// A bounded [`Shape`], which can be the first argument of a query.
+pub trait Convex: Shape {
+    /// The shape once turned: itself, except that an [`Aabb`] becomes an [`Obb`](super::Obb).
+    type Transformed: Convex<Vector = Self::Vector>;
 
     /// The shape turned about the origin by a quaternion (x, y, z, w), and then moved.
     ///
@@ -40,25 +41,23 @@ pub trait Shape: Sealed {
         rotation: impl Into<[f32; 4]>,
         translation: Self::Vector,
     ) -> Self::Transformed;
-}
 
-/// A bounded [`Shape`], which can be the first argument of a query.
-pub trait Convex: Shape {
-    /// The tightest axis-aligned box around the shape, rounded outwards.
+    /// The tightest axis-aligned box around the shape, rounded outwards. For a shape that
+    /// is not finite, it hits nothing.
     #[must_use]
     fn aabb(&self) -> Aabb<Self::Vector>;
 
-    /// The smallest sphere around the shape, rounded outwards.
+    /// The smallest sphere around the shape, rounded outwards. For a shape that is not
+    /// finite, it hits nothing.
     #[must_use]
     fn bounding_sphere(&self) -> Sphere<Self::Vector>;
 }
 
 /// Implements [`Shape`] through the inherent methods of the same names.
 macro_rules! impl_shape {
-    ($shape:ident => $transformed:ident) => {
+    ($shape:ident) => {
         impl<V: Vector> $crate::primitives::Shape for $shape<V> {
             type Vector = V;
-            type Transformed = $transformed<V>;
 
             #[inline]
             fn validate(&self) -> Result<(), ShapeError> {
@@ -69,6 +68,35 @@ macro_rules! impl_shape {
             fn translated(&self, offset: V) -> Self {
                 Self::translated(self, offset)
             }
+        }
+    };
+}
+
+/// Implements [`Shape`] and [`Convex`], and adds the bounding methods to the shape itself.
+macro_rules! impl_convex {
+    ($shape:ident => $transformed:ident) => {
+        $crate::primitives::shape::impl_shape!($shape);
+
+        impl<V: Vector> $shape<V> {
+            /// The tightest axis-aligned box around the shape, rounded outwards. For a shape that
+            /// is not finite, it hits nothing.
+            #[inline]
+            #[must_use]
+            pub fn aabb(&self) -> $crate::primitives::Aabb<V> {
+                self.kernel_form().checked_bounds().convert()
+            }
+
+            /// The smallest sphere around the shape, rounded outwards. For a shape that is not
+            /// finite, it hits nothing.
+            #[inline]
+            #[must_use]
+            pub fn bounding_sphere(&self) -> $crate::primitives::Sphere<V> {
+                self.kernel_form().bounding_sphere().convert()
+            }
+        }
+
+        impl<V: Vector> $crate::primitives::Convex for $shape<V> {
+            type Transformed = $transformed<V>;
 
             #[inline]
             fn transformed(
@@ -78,32 +106,7 @@ macro_rules! impl_shape {
             ) -> $transformed<V> {
                 Self::transformed(self, rotation, translation)
             }
-        }
-    };
-}
 
-/// Implements [`Shape`] and [`Convex`], and adds the bounding methods to the shape itself.
-macro_rules! impl_convex {
-    ($shape:ident => $transformed:ident) => {
-        $crate::primitives::shape::impl_shape!($shape => $transformed);
-
-        impl<V: Vector> $shape<V> {
-            /// The tightest axis-aligned box around the shape, rounded outwards.
-            #[inline]
-            #[must_use]
-            pub fn aabb(&self) -> $crate::primitives::Aabb<V> {
-                self.form().bounds().convert()
-            }
-
-            /// The smallest sphere around the shape, rounded outwards.
-            #[inline]
-            #[must_use]
-            pub fn bounding_sphere(&self) -> $crate::primitives::Sphere<V> {
-                self.form().bounding_sphere().convert()
-            }
-        }
-
-        impl<V: Vector> $crate::primitives::Convex for $shape<V> {
             #[inline]
             fn aabb(&self) -> $crate::primitives::Aabb<V> {
                 Self::aabb(self)

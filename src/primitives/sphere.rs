@@ -49,6 +49,8 @@ impl<V: Vector> Sphere<V> {
     }
 
     /// The sphere turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
@@ -70,7 +72,7 @@ impl<V: Vector> Sphere<V> {
 
 impl<V: Vector> Sealed for Sphere<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::Sphere(self.convert())
     }
 }

@@ -99,6 +99,8 @@ impl<V: Vector> Triangle<V> {
     }
 
     /// The triangle turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
@@ -127,7 +129,7 @@ impl<V: Vector> Triangle<V> {
 
 impl<V: Vector> Sealed for Triangle<V> {
     #[inline(always)]
-    fn form(&self) -> Form<'_> {
+    fn kernel_form(&self) -> Form<'_> {
         Form::Triangle(self.convert())
     }
 }

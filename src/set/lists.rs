@@ -1,5 +1,8 @@
-//! Plain lists of shapes, and references to sets.
+//! Plain lists of shapes, and pointers to sets.
 
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::sink::offer;
@@ -16,9 +19,9 @@ impl<S: Shape> ShapeSet for [S] {
 
 impl<S: Shape> Searchable for [S] {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
         for (index, member) in self.iter().enumerate() {
-            if offer(query, sink, index, &member.form()) < 0.0 {
+            if offer(query, sink, index, &member.kernel_form()) < 0.0 {
                 return;
             }
         }
@@ -35,8 +38,8 @@ impl<S: Shape, const N: usize> ShapeSet for [S; N] {
 
 impl<S: Shape, const N: usize> Searchable for [S; N] {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
-        self.as_slice().search(query, sink);
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+        self.as_slice().search_members(query, sink);
     }
 }
 
@@ -50,22 +53,28 @@ impl<S: Shape> ShapeSet for Vec<S> {
 
 impl<S: Shape> Searchable for Vec<S> {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
-        self.as_slice().search(query, sink);
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+        self.as_slice().search_members(query, sink);
     }
 }
 
-impl<T: ShapeSet + ?Sized> ShapeSet for &T {
-    type Vector = T::Vector;
+macro_rules! impl_for_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<T: ShapeSet + ?Sized> ShapeSet for $pointer {
+            type Vector = T::Vector;
 
-    fn len(&self) -> usize {
-        T::len(self)
-    }
+            fn len(&self) -> usize {
+                T::len(self)
+            }
+        }
+
+        impl<T: ShapeSet + ?Sized> Searchable for $pointer {
+            #[inline]
+            fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+                T::search_members(self, query, sink);
+            }
+        }
+    )*};
 }
 
-impl<T: ShapeSet + ?Sized> Searchable for &T {
-    #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
-        T::search(self, query, sink);
-    }
-}
+impl_for_pointers!(&T, &mut T, Box<T>, Rc<T>, Arc<T>);

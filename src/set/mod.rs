@@ -13,10 +13,10 @@ pub(crate) use sink::{Best, Each, Relay, Sink, limit_of, offer};
 pub(crate) use views::impl_view_methods;
 pub use views::{Chain, Filtered, Placed};
 
-use crate::math::Xyz;
+use crate::math::{Vector, Xyz};
+use crate::options::SweepOptions;
 use crate::primitives::{Convex, Ray};
 use crate::results::{Contact, RayHit, SweepHit};
-use crate::{SweepOptions, Vector};
 use query::{ContactQuery, OverlapQuery, PointQuery, RayQuery, SightQuery, SweepQuery};
 pub(crate) use sealed::Searchable;
 use sink::Any;
@@ -27,12 +27,13 @@ mod sealed {
     pub trait Searchable {
         /// Hands the sink the hit of at least every member that it wants, within its limit.
         #[doc(hidden)]
-        fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>);
+        fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>);
     }
 }
 
 /// Many still shapes that are queried as one: a [`Mesh`](crate::Mesh), a [`batch`](crate::batch),
-/// a slice, array or `Vec` of any [`Shape`](crate::Shape), a view of those, or a reference to one.
+/// a slice, array or `Vec` of any [`Shape`](crate::Shape), a view of those, or a reference, `Box`,
+/// `Rc` or `Arc` of one.
 ///
 /// Each answer is what a loop of the single query over the members would give, bit for bit, and
 /// the lowest index wins a tie. A member that is not finite is never hit. The `for_each` methods
@@ -110,7 +111,10 @@ pub trait ShapeSet: Searchable {
         motion: Self::Vector,
         options: SweepOptions,
     ) -> Option<Indexed<SweepHit<Self::Vector>>> {
-        let best = find_best(self, &SweepQuery::new(a.form(), motion.into(), options))?;
+        let best = find_best(
+            self,
+            &SweepQuery::new(a.kernel_form(), motion.into(), options),
+        )?;
         Some(Indexed::new(best.index, best.hit.convert()))
     }
 
@@ -129,7 +133,7 @@ pub trait ShapeSet: Searchable {
     #[doc(alias = "intersects")]
     #[must_use]
     fn any_overlap<A: Convex<Vector = Self::Vector>>(&self, a: &A) -> bool {
-        find_any(self, &OverlapQuery(a.form()))
+        find_any(self, &OverlapQuery(a.kernel_form()))
     }
 
     /// Calls `visit` with the index of each member that `a` touches or overlaps.
@@ -138,7 +142,10 @@ pub trait ShapeSet: Searchable {
         a: &A,
         mut visit: impl FnMut(usize),
     ) {
-        self.search(&OverlapQuery(a.form()), &mut Each(|index, ()| visit(index)));
+        self.search_members(
+            &OverlapQuery(a.kernel_form()),
+            &mut Each(|index, ()| visit(index)),
+        );
     }
 
     /// Calls `visit` with the ray's hit on each member, up to and including `max_t`.
@@ -149,7 +156,7 @@ pub trait ShapeSet: Searchable {
         mut visit: impl FnMut(Indexed<RayHit<Self::Vector>>),
     ) {
         let each = |index, hit: RayHit<Xyz>| visit(Indexed::new(index, hit.convert()));
-        self.search(&RayQuery::new(ray, max_t), &mut Each(each));
+        self.search_members(&RayQuery::new(ray, max_t), &mut Each(each));
     }
 
     /// Calls `visit` with the first touch of `a` on each member, as if no other were in the way.
@@ -161,8 +168,8 @@ pub trait ShapeSet: Searchable {
         mut visit: impl FnMut(Indexed<SweepHit<Self::Vector>>),
     ) {
         let each = |index, hit: SweepHit<Xyz>| visit(Indexed::new(index, hit.convert()));
-        self.search(
-            &SweepQuery::new(a.form(), motion.into(), options),
+        self.search_members(
+            &SweepQuery::new(a.kernel_form(), motion.into(), options),
             &mut Each(each),
         );
     }
@@ -185,8 +192,8 @@ pub trait ShapeSet: Searchable {
         mut visit: impl FnMut(Indexed<Contact<Self::Vector>>),
     ) {
         let each = |index, hit: Contact<Xyz>| visit(Indexed::new(index, hit.convert()));
-        let shape = a.form();
-        self.search(&ContactQuery { shape, margin }, &mut Each(each));
+        let shape = a.kernel_form();
+        self.search_members(&ContactQuery { shape, margin }, &mut Each(each));
     }
 
     /// A view of the members whose indices `keep` accepts. They keep their indices.
@@ -219,13 +226,13 @@ where
     Q: Query<Hit: query::Rank>,
 {
     let mut best = Best(None);
-    set.search(query, &mut best);
+    set.search_members(query, &mut best);
     best.0
 }
 
 #[inline]
 fn find_any(set: &(impl Searchable + ?Sized), query: &impl Query) -> bool {
     let mut any = Any(false);
-    set.search(query, &mut any);
+    set.search_members(query, &mut any);
     any.0
 }

@@ -5,10 +5,10 @@ use glam::DVec3;
 use super::pose::Pose;
 use super::sink::DONE;
 use crate::kernel::query as kernel;
-use crate::math::{Xyz, lanes, wide};
+use crate::math::{Vector, Xyz, lanes, wide};
+use crate::options::SweepOptions;
 use crate::primitives::{Form, Frame, Ray};
 use crate::results::{Contact, RayHit, SweepHit};
-use crate::{SweepOptions, Vector};
 
 /// What a filter needs to know of a query.
 pub enum Probe<'a> {

@@ -38,19 +38,19 @@ impl<S: ShapeSet, F: Fn(usize) -> bool> ShapeSet for Filtered<S, F> {
 
 impl<S: ShapeSet, F: Fn(usize) -> bool> Searchable for Filtered<S, F> {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
         let mut relay = Relay {
             sink,
             offset: 0,
             wants: &self.keep,
             pass: |_, hit| Some(hit),
         };
-        self.set.search(query, &mut relay);
+        self.set.search_members(query, &mut relay);
     }
 }
 
 /// A set that is turned and moved. Made by [`ShapeSet::placed`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[must_use = "a view does nothing until it is queried"]
 pub struct Placed<S> {
     set: S,
@@ -65,6 +65,14 @@ impl<S> Placed<S> {
     }
 }
 
+impl<S: fmt::Debug> fmt::Debug for Placed<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Placed")
+            .field("set", &self.set)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<S: ShapeSet> ShapeSet for Placed<S> {
     type Vector = S::Vector;
 
@@ -75,7 +83,7 @@ impl<S: ShapeSet> ShapeSet for Placed<S> {
 
 impl<S: ShapeSet> Searchable for Placed<S> {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
         let Some(pose) = &self.pose else { return };
         let mut relay = Relay {
             sink,
@@ -84,7 +92,7 @@ impl<S: ShapeSet> Searchable for Placed<S> {
             pass: |_, hit| query.hit_to_world(hit, pose),
         };
         self.set
-            .search(&query.to_local(pose, &mut None), &mut relay);
+            .search_members(&query.to_local(pose, &mut None), &mut relay);
     }
 }
 
@@ -112,8 +120,8 @@ impl<A: ShapeSet, B: ShapeSet<Vector = A::Vector>> ShapeSet for Chain<A, B> {
 
 impl<A: ShapeSet, B: ShapeSet<Vector = A::Vector>> Searchable for Chain<A, B> {
     #[inline]
-    fn search<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
-        self.first.search(query, sink);
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+        self.first.search_members(query, sink);
         if sink.limit() >= 0.0 {
             let mut relay = Relay {
                 sink,
@@ -121,7 +129,7 @@ impl<A: ShapeSet, B: ShapeSet<Vector = A::Vector>> Searchable for Chain<A, B> {
                 wants: |_| true,
                 pass: |_, hit| Some(hit),
             };
-            self.second.search(query, &mut relay);
+            self.second.search_members(query, &mut relay);
         }
     }
 }

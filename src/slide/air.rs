@@ -6,7 +6,7 @@ use super::body::Body;
 use super::list::List;
 use super::planes::{Barrier, Limit, nearest_allowed};
 use super::rules::UPRIGHT;
-use super::scene::Touch;
+use super::world::Touch;
 
 pub(super) const MOST_LEGS: usize = 6;
 

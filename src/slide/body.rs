@@ -9,10 +9,10 @@ use glam::DVec3;
 use super::list::List;
 use super::planes::Barrier;
 use super::rules::Rules;
-use super::scene::{Scene, Touch};
-use crate::SweepOptions;
+use super::world::{Touch, World};
 use crate::kernel::plane::heights;
 use crate::math::{EPSILON, Span, wide};
+use crate::options::SweepOptions;
 use crate::primitives::Form;
 
 /// The slack is this share of the skin, where f32 is fine enough.
@@ -54,7 +54,7 @@ pub(super) struct Checkpoint {
 }
 
 pub(super) struct Body<'a> {
-    pub scene: &'a dyn Scene,
+    pub world: &'a dyn World,
     pub rules: &'a Rules,
     /// From where the shape started.
     pub offset: DVec3,
@@ -73,7 +73,7 @@ pub(super) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(scene: &'a dyn Scene, rules: &'a Rules, form: &Form<'_>) -> Self {
+    pub fn new(world: &'a dyn World, rules: &'a Rules, form: &Form<'_>) -> Self {
         let bounds = form.bounds();
         let (min, max) = (wide(bounds.min), wide(bounds.max));
         let rounding = ROUNDING * min.abs().max(max.abs()).max_element();
@@ -83,7 +83,7 @@ impl<'a> Body<'a> {
             high: head,
         } = heights(form, rules.up);
         Self {
-            scene,
+            world,
             rules,
             offset: DVec3::ZERO,
             skin,
@@ -116,7 +116,7 @@ impl<'a> Body<'a> {
             let options = SweepOptions::new()
                 .skin((self.skin - slack).max(0.0) as f32)
                 .ignore_separating(ignore_separating);
-            self.scene.sweep(self.offset, way, options)
+            self.world.sweep(self.offset, way, options)
         };
         let mut slack = self.slack;
         let mut strike = sweep(slack, false)?;

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::body::Body;
 use super::rules::UPRIGHT;
-use super::scene::Touch;
+use super::world::Touch;
 
 /// An edge whose contact normal rises less than this only brushes the shape's side.
 const BRUSH: f64 = 1.0 / 32.0;
@@ -38,7 +38,7 @@ impl Body<'_> {
         let rules = self.rules;
         let mut around = Surroundings::default();
         let margin = 2.0 * self.full_skin + self.slack;
-        self.scene
+        self.world
             .for_each_near(self.offset, margin, &mut |touch, gap| {
                 // A set's order of visits is unspecified, so the index settles ties.
                 let keep_nearer = |best: &mut Option<(Touch, f64)>| {
@@ -129,7 +129,7 @@ impl Body<'_> {
         // Aslant from outside the step, to meet a wall that stands flush on it as well as a ceiling.
         let outside = self.at_height(touch.point - inset, top + self.skin);
         let headroom = rules.up * self.tallness + 2.0 * inset;
-        let has_headroom = self.scene.segment_cast(outside, headroom).is_none();
+        let has_headroom = self.world.segment_cast(outside, headroom).is_none();
         has_headroom.then_some((top, tread.is_some()))
     }
 
@@ -160,14 +160,14 @@ impl Body<'_> {
         let run = rise * self.rules.steepest_run() + self.full_skin;
         let outside = self.at_height(touch.point - inwards * self.full_skin, limit);
         let way = inwards * (run + self.full_skin);
-        let is_clear = rise >= 0.0 && self.scene.segment_cast(outside, way).is_none();
+        let is_clear = rise >= 0.0 && self.world.segment_cast(outside, way).is_none();
         is_clear.then(|| inwards * run.min(self.rules.step_height + self.full_skin))
     }
 
     /// The first surface straight below `from` and above the height `lowest`, if it is walkable.
     fn floor_below(&self, from: DVec3, lowest: f64) -> Option<Touch> {
         let drop = (self.rules.height(from) - lowest).max(0.0);
-        let strike = self.scene.segment_cast(from, self.rules.up * -drop)?;
+        let strike = self.world.segment_cast(from, self.rules.up * -drop)?;
         let is_floor = !strike.started_inside && self.rules.is_walkable(strike.touch.normal);
         is_floor.then_some(strike.touch)
     }

@@ -26,9 +26,9 @@ mod mover;
 mod planes;
 mod push_out;
 mod rules;
-mod scene;
 mod travel;
 mod walk;
+mod world;
 
 pub use movement::{Ground, Movement};
 pub use mover::Mover;

@@ -1,6 +1,6 @@
 //! What a move returns.
 
-use crate::Vector;
+use crate::math::Vector;
 
 /// The outcome of [`Mover::move_and_slide`](super::Mover::move_and_slide).
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,21 +1,23 @@
 //! The settings of a character, and the public way in.
 
 use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+use core::fmt;
 
 use super::rules::{Rules, walkable_cosine};
-use super::scene::ShapeInSet;
 use super::travel::travel;
+use super::world::ShapeInSet;
 use super::{Ground, Movement};
-use crate::math::{is_finite, wide};
-use crate::primitives::check;
-use crate::{Convex, Indexed, ShapeError, ShapeSet, SweepHit, Vector};
+use crate::math::{Vector, is_finite, wide};
+use crate::primitives::{Convex, ShapeError, check, check_direction};
+use crate::results::SweepHit;
+use crate::set::{Indexed, ShapeSet};
 
 /// How a character moves: which way is up, what it can stand on, and what it can step over.
 ///
 /// It holds no state, so one mover serves any number of characters and threads. With settings that
 /// [`validate`](Self::validate) rejects, the constructor and the builders panic in a debug build,
 /// and in a release build the mover moves nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 #[doc(alias = "CharacterController", alias = "KinematicCharacterController")]
 pub struct Mover<V> {
     up: V,
@@ -96,9 +98,7 @@ impl<V: Vector> Mover<V> {
             ("snap_distance", &[self.snap_distance]),
         ];
         check(&[("up", &up)], &sizes)?;
-        if up == [0.0; 3] {
-            return Err(ShapeError::ZeroLength { field: "up" });
-        }
+        check_direction(("up", &up))?;
         if self.max_slope > FRAC_PI_2 {
             return Err(ShapeError::AboveRightAngle { field: "max_slope" });
         }
@@ -146,8 +146,8 @@ impl<V: Vector> Mover<V> {
         let (Some(rules), true) = (&self.rules, is_sound) else {
             return Movement::new([0.0; 3].into(), None, false);
         };
-        let scene = ShapeInSet { shape, set };
-        let movement = travel(&scene, rules, &shape.form(), motion, &mut |found| {
+        let world = ShapeInSet { shape, set };
+        let movement = travel(&world, rules, &shape.kernel_form(), motion, &mut |found| {
             on_hit(Indexed::new(found.index, found.hit.convert()));
         });
         let ground = (movement.ground)
@@ -169,5 +169,17 @@ impl<V: Vector> Mover<V> {
             snap_distance: self.snap_distance.into(),
         });
         self
+    }
+}
+
+impl<V: fmt::Debug> fmt::Debug for Mover<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mover")
+            .field("up", &self.up)
+            .field("skin", &self.skin)
+            .field("max_slope", &self.max_slope)
+            .field("step_height", &self.step_height)
+            .field("snap_distance", &self.snap_distance)
+            .finish()
     }
 }

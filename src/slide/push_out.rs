@@ -6,7 +6,7 @@ use super::body::{Body, Hit};
 use super::footing::Surroundings;
 use super::list::List;
 use super::planes::{Limit, nearest_allowed};
-use super::scene::Touch;
+use super::world::Touch;
 
 pub(super) const MOST_PUSHES: usize = 12;
 
@@ -28,7 +28,7 @@ impl Body<'_> {
         let need = self.skin - gap;
 
         let pushed = self.push_by_planes(touch, gap).filter(|_| {
-            self.offset.length() <= self.skin || !self.scene.segment_enters(center, self.offset)
+            self.offset.length() <= self.skin || !self.world.segment_enters(center, self.offset)
         });
         let push_length = pushed.map_or(f64::INFINITY, |_| self.offset.length());
         if push_length <= 2.0 * need.max(self.skin) {
@@ -107,9 +107,9 @@ impl Body<'_> {
         let (side, ahead) = up.any_orthonormal_pair();
         let directions = [up, side, -side, ahead, -ahead, -up];
         let is_free = |&offset: &DVec3| {
-            let mut is_free = !self.scene.segment_enters(center, offset);
+            let mut is_free = !self.world.segment_enters(center, offset);
             let margin = self.full_skin - self.slack;
-            (self.scene).for_each_near(offset, margin, &mut |_, _| is_free = false);
+            (self.world).for_each_near(offset, margin, &mut |_, _| is_free = false);
             is_free
         };
         [need, 2.0 * need, 4.0 * need]

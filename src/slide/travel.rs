@@ -5,12 +5,13 @@ use glam::DVec3;
 use super::body::{Body, Hit};
 use super::footing::Footing;
 use super::rules::Rules;
-use super::scene::{Scene, Touch, rounded};
 use super::walk::{Caution, Walk};
+use super::world::{Touch, World, rounded};
 use super::{Ground, Movement};
 use crate::math::{EPSILON, Xyz, wide};
 use crate::primitives::{Form, MAX_COORDINATE};
-use crate::{Indexed, SweepHit};
+use crate::results::SweepHit;
+use crate::set::Indexed;
 
 /// A motion that rises by less than this share of its length is level, but for rounding.
 const LEVEL: f64 = 8.0 * EPSILON;
@@ -28,13 +29,13 @@ enum Descent {
 
 /// Moves a valid shape by a finite motion.
 pub(super) fn travel(
-    scene: &dyn Scene,
+    world: &dyn World,
     rules: &Rules,
     form: &Form<'_>,
     motion: Xyz,
     on_hit: &mut dyn FnMut(Indexed<SweepHit<Xyz>>),
 ) -> Movement<Xyz> {
-    let mut body = Body::new(scene, rules, form);
+    let mut body = Body::new(world, rules, form);
     let around = body.push_out();
     let ground = around.and_then(|around| {
         // Once turned, a longer one could overflow `f32`, and then hit nothing.

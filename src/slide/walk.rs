@@ -6,7 +6,7 @@ use super::body::Body;
 use super::footing::Footing;
 use super::list::List;
 use super::planes::{Barrier, Limit, nearest_allowed};
-use super::scene::Touch;
+use super::world::Touch;
 
 const MOST_LEGS: usize = 20;
 pub(super) const MOST_WALLS: usize = MOST_LEGS + 1;

@@ -55,9 +55,9 @@ pub fn sweep_with<A: Convex, B: Shape<Vector = A::Vector>>(
     options: SweepOptions,
 ) -> Option<SweepHit<A::Vector>> {
     query::sweep(
-        &a.form(),
+        &a.kernel_form(),
         motion_a.into(),
-        &b.form(),
+        &b.kernel_form(),
         motion_b.into(),
         options,
     )
@@ -75,7 +75,12 @@ pub fn sweep_interval<A: Convex, B: Shape<Vector = A::Vector>>(
     b: &B,
     motion_b: A::Vector,
 ) -> Option<Interval> {
-    query::sweep_interval(&a.form(), motion_a.into(), &b.form(), motion_b.into())
+    query::sweep_interval(
+        &a.kernel_form(),
+        motion_a.into(),
+        &b.kernel_form(),
+        motion_b.into(),
+    )
 }
 
 /// Gives [`sweep`] a name for each classic pair.

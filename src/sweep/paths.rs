@@ -7,7 +7,8 @@ use crate::primitives::{Convex, Shape};
 use crate::results::PathSweep;
 use crate::test::overlap;
 
-/// When a shape on any path, turning too, first comes within `tolerance` of `b`.
+/// Follows a shape on any path, turning too, to a time when it is within `tolerance` of `b` and
+/// has not touched it before. A near miss may count as a hit or as clear.
 ///
 /// `shape_at` gives the shape for a `t` in [0, 1], and is called at most `max_steps` times.
 /// `max_speed` must bound the speed of every point of the shape, in distance per unit of `t`.

@@ -31,7 +31,8 @@ pub fn sphere_static_sphere_sweep<V: Vector>(
 
 /// When two spheres at constant velocities are closest, from now on, and how close.
 ///
-/// Spheres that are parting, or have the same velocity, are closest at `t = 0`.
+/// Spheres that are parting, or have the same velocity, are closest at `t = 0`. With input that is
+/// not finite, the answer means nothing.
 #[doc(alias = "closest_point_of_approach", alias = "CPA")]
 #[inline(always)]
 #[must_use]

@@ -21,14 +21,14 @@ use crate::results::Side;
 #[inline(always)]
 #[must_use]
 pub fn overlap<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> bool {
-    query::overlap(&a.form(), &b.form())
+    query::overlap(&a.kernel_form(), &b.kernel_form())
 }
 
 /// Whether `point` is in or on `shape`. For a shape with no volume, it must lie on it.
 #[inline(always)]
 #[must_use]
 pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
-    query::overlap(&Form::point(point.into()), &shape.form())
+    query::overlap(&Form::point(point.into()), &shape.kernel_form())
 }
 
 /// Which side of `plane` a shape is on. One that touches it, or is not finite, is `Straddling`.
@@ -36,7 +36,7 @@ pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
 #[inline(always)]
 #[must_use]
 pub fn plane_side<A: Convex>(a: &A, plane: &Plane<A::Vector>) -> Side {
-    query::plane_side(&a.form(), &plane.form())
+    query::plane_side(&a.kernel_form(), &plane.kernel_form())
 }
 
 /// The unit axis, from `b` towards `a`, along which they are farthest apart; `None` when they
@@ -49,7 +49,7 @@ pub fn separating_axis<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) ->
         return None;
     }
     Some(
-        query::contact(&a.form(), &b.form(), f32::INFINITY)?
+        query::contact(&a.kernel_form(), &b.kernel_form(), f32::INFINITY)?
             .normal
             .into(),
     )

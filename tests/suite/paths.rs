@@ -289,3 +289,25 @@ fn a_path_that_goes_through_a_thin_wall_and_back_hits_it() {
         PathSweep::Clear
     );
 }
+
+#[test]
+fn generic_code_can_turn_any_convex_shape_along_a_path() {
+    fn swing<A: Convex<Vector = Vec3>>(shape: &A) -> PathSweep {
+        let wall = HalfSpace::new(Plane::new(Vec3::NEG_Y, -0.5));
+        let turned = |t: f32| shape.transformed(Quat::from_rotation_z(t), Vec3::ZERO);
+        path_sweep(turned, 1.0, &wall, 1e-5, 100)
+    }
+    let PathSweep::Hit(t) = swing(&Aabb::new(Vec3::ZERO, Vec3::X)) else {
+        panic!("the rod swings into the wall");
+    };
+    assert_abs_diff_eq!(t, std::f32::consts::FRAC_PI_6, epsilon = 1e-4);
+}
+
+#[test]
+fn an_endless_speed_over_an_endless_gap_proves_nothing() {
+    let [a, b] = [f32::MAX, f32::MIN].map(|x| Sphere::new(Vec3::X * x, 1.0));
+    assert_eq!(
+        path_sweep(|_| a, f32::INFINITY, &b, 0.1, 8),
+        PathSweep::Undecided(0.0)
+    );
+}

@@ -112,6 +112,23 @@ fn crossed_edges_are_separated_only_by_their_cross_product() {
 }
 
 #[test]
+fn flat_polyhedra_in_one_plane_are_separated_within_it() {
+    let corners = [Vec3::ZERO, Vec3::X, Vec3::new(1.0, 1.0, 0.0), Vec3::Y];
+    let faces = [[0, 1, 2], [0, 2, 3], [1, 0, 3], [1, 3, 2]];
+    let square = ConvexPolyhedron::new(&corners, &faces).unwrap();
+    assert!(square.faces().eq(faces));
+    assert!(polyhedron_polyhedron_overlap(
+        &square.translated(Vec3::X),
+        &square
+    ));
+    let beside = square.translated(Vec3::X * 1.125);
+    assert_eq!(
+        polyhedron_polyhedron_separating_axis(&beside, &square),
+        Some(Vec3::X)
+    );
+}
+
+#[test]
 fn poses_compose() {
     let quarter = Quat::from_rotation_z(std::f32::consts::FRAC_PI_2);
     let moved = tetrahedron()

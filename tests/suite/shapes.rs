@@ -219,3 +219,47 @@ fn planes() {
     assert_eq!(plane.flipped(), Plane::new(Vec3::NEG_Y, -2.0));
     assert_eq!(HalfSpace::new(plane).plane, plane);
 }
+
+#[test]
+fn boxes_list_their_corners() {
+    let aabb = Aabb::new(vec3(1.0, 2.0, 3.0), vec3(5.0, 4.0, 9.0));
+    assert_eq!(
+        [1, 6].map(|corner| aabb.vertices()[corner]),
+        [vec3(5.0, 2.0, 3.0), vec3(1.0, 4.0, 9.0)]
+    );
+    let quarter_turn = [0.0, 0.0, 1.0, 1.0];
+    let turned = aabb
+        .vertices()
+        .map(|corner| vec3(-corner.y, corner.x, corner.z));
+    assert_eq!(
+        aabb.transformed(quarter_turn, Vec3::ZERO).vertices(),
+        turned
+    );
+}
+
+#[test]
+fn bounds_keep_a_nan() {
+    let (lost, all) = (vec3(f32::NAN, 0.0, 0.0), Sphere::new(Vec3::ZERO, 9.0));
+    for [a, b, c] in [
+        [lost, Vec3::X, Vec3::Y],
+        [Vec3::X, lost, Vec3::Y],
+        [Vec3::X, Vec3::Y, lost],
+    ] {
+        let triangle = Triangle { a, b, c };
+        assert!(!overlap(&triangle.bounding_sphere(), &all));
+        let (spoiled, sound) = (triangle.aabb(), all.aabb());
+        for aabb in [spoiled, spoiled.merge(&sound), sound.merge(&spoiled)] {
+            assert!(!overlap(&aabb, &all));
+        }
+    }
+}
+
+#[test]
+fn a_polygon_has_three_to_six_corners() {
+    let corners = [Vec3::X, Vec3::Y, Vec3::Z];
+    assert_eq!(Polygon::new(&corners).unwrap().vertices(), corners);
+    assert_eq!(
+        (Polygon::new(&corners[..2]), Polygon::new(&[Vec3::X; 7])),
+        (None, None)
+    );
+}

@@ -128,7 +128,11 @@ fn an_invalid_shape_fails_with_its_own_error() {
     );
     assert_fails::<ConvexPolyhedron<Xyz>>(
         json!({ "vertices": [zero], "faces": [[0, 0, 7]], "rotation": [0, 0, 0, 1], "translation": zero }),
-        ShapeError::IndexOutOfRange { face: 0, vertex: 7 },
+        ShapeError::IndexOutOfRange {
+            face: 0,
+            index: 7,
+            vertex_count: 1,
+        },
     );
 }
 

@@ -9,7 +9,7 @@ use crate::primitives::{Aabb, Sphere};
 use crate::results::{Contact, SweepHit};
 
 #[derive(Clone, Copy)]
-struct Boxes {
+struct BoxPair {
     a: Aabb<Vec3A>,
     b: Aabb<Vec3A>,
     /// The boxes touch when `a` is moved by anything from `low` to `high`.
@@ -17,7 +17,7 @@ struct Boxes {
     high: Vec3A,
 }
 
-impl Boxes {
+impl BoxPair {
     #[inline(always)]
     fn new(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> Self {
         let (a, b): (Aabb<Vec3A>, Aabb<Vec3A>) = (a.convert(), b.convert());
@@ -88,7 +88,7 @@ pub(crate) fn overlap(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> bool {
 
 #[inline(always)]
 pub(crate) fn contact(a: &Aabb<Xyz>, b: &Aabb<Xyz>, margin: f32) -> Verdict<Contact<Xyz>> {
-    let boxes = Boxes::new(a, b);
+    let boxes = BoxPair::new(a, b);
     let gaps = boxes.low.max(-boxes.high);
     if !gaps.cmple(Vec3A::splat(margin)).all() {
         Verdict::Miss
@@ -134,7 +134,7 @@ pub(crate) fn is_missed_by_sphere(a: &Sphere<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep)
 
 #[inline(always)]
 pub(crate) fn sweep(a: &Aabb<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep) -> Verdict<SweepHit<Xyz>> {
-    let (boxes, motion) = (Boxes::new(a, b), sweep.motion_a - sweep.motion_b);
+    let (boxes, motion) = (BoxPair::new(a, b), sweep.motion_a - sweep.motion_b);
     let Some((entries, latest)) = clip(boxes.low, boxes.high, motion, sweep.options.max_t) else {
         return Verdict::Miss;
     };

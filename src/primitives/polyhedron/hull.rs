@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use glam::DVec3;
 
-use crate::math::{EPSILON, Xyz, length, max, unit, wide};
-use crate::primitives::{MAX_COORDINATE, ShapeError};
+use crate::math::{EPSILON, Xyz, is_finite, length, max, unit, wide};
+use crate::primitives::{ShapeError, first_out_of_range};
 
 /// The part of a polyhedron that its copies share, in its own space.
 #[derive(Debug, PartialEq)]
@@ -29,9 +29,12 @@ pub(crate) struct HullEdge {
 
 impl Hull {
     pub fn new(vertices: Vec<Xyz>, faces: Vec<Vec<u32>>) -> Result<Self, ShapeError> {
-        let in_range = |vertex: &Xyz| vertex.iter().all(|value| value.abs() <= MAX_COORDINATE);
-        if let Some(vertex) = vertices.iter().position(|vertex| !in_range(vertex)) {
-            return Err(ShapeError::InvalidVertex { vertex });
+        if let Some(vertex) = first_out_of_range(&vertices) {
+            return Err(if is_finite(vertices[vertex]) {
+                ShapeError::VertexTooLarge { vertex }
+            } else {
+                ShapeError::VertexNotFinite { vertex }
+            });
         }
         let reach = vertices
             .iter()
@@ -63,8 +66,16 @@ impl Hull {
     }
 
     fn checked_normal(&self, face: usize) -> Result<DVec3, ShapeError> {
-        if let Some((vertex, _)) = self.sides(face).find(|side| side.0 >= self.vertices.len()) {
-            return Err(ShapeError::IndexOutOfRange { face, vertex });
+        let vertex_count = self.vertices.len();
+        if let Some(&index) = self.faces[face]
+            .iter()
+            .find(|&&index| index as usize >= vertex_count)
+        {
+            return Err(ShapeError::IndexOutOfRange {
+                face,
+                index,
+                vertex_count,
+            });
         }
         let (first, _) = self
             .sides(face)

@@ -2,13 +2,14 @@ mod hull;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::fmt;
 use core::marker::PhantomData;
 
 use glam::DVec3;
 
-use super::error::{check, check_finite};
+use super::error::{check, check_direction};
 use super::{Aabb, ShapeError, Vector};
-use crate::math::{Rotation, Xyz, convert, narrow, wide};
+use crate::math::{NO_TURN, Rotation, Xyz, convert, narrow, wide};
 pub(crate) use hull::Hull;
 
 /// A solid convex polyhedron: shared vertices and faces, and a pose.
@@ -17,7 +18,7 @@ pub(crate) use hull::Hull;
 /// queries are [`polyhedron_polyhedron_overlap`](crate::polyhedron_polyhedron_overlap) and
 /// [`polyhedron_polyhedron_separating_axis`](crate::polyhedron_polyhedron_separating_axis).
 #[doc(alias = "ConvexHull")]
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct ConvexPolyhedron<V> {
     posed: Posed,
     vector: PhantomData<V>,
@@ -33,7 +34,7 @@ pub(crate) struct Posed {
 
 impl<V: Vector> ConvexPolyhedron<V> {
     /// Builds a polyhedron from faces that list indices into `vertices`, counter-clockwise seen
-    /// from outside. Faces may share a plane, and vertices may be repeated.
+    /// from outside. Faces may share a plane, vertices may be repeated, and the solid may be flat.
     ///
     /// The check of convexity takes time in proportion to faces times vertices.
     ///
@@ -46,7 +47,7 @@ impl<V: Vector> ConvexPolyhedron<V> {
         let hull = Arc::new(Hull::new(vertices, faces)?);
         Ok(Self::from_posed(Posed {
             hull,
-            quaternion: [0.0, 0.0, 0.0, 1.0],
+            quaternion: NO_TURN,
             translation: [0.0; 3],
         }))
     }
@@ -54,6 +55,11 @@ impl<V: Vector> ConvexPolyhedron<V> {
     /// The vertices in world space, in the order given.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = V> {
         self.exact_vertices().map(narrow)
+    }
+
+    /// The faces as they were given: indices into [`vertices`](Self::vertices).
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.posed.hull.faces.iter().map(Vec::as_slice)
     }
 
     fn exact_vertices(&self) -> impl ExactSizeIterator<Item = DVec3> {
@@ -81,10 +87,7 @@ impl<V: Vector> ConvexPolyhedron<V> {
     /// # Errors
     /// Names the part of the pose that is not finite or is beyond 1e12.
     pub fn validate(&self) -> Result<(), ShapeError> {
-        check_finite(&[("rotation", &self.posed.quaternion)])?;
-        if self.posed.quaternion == [0.0; 4] {
-            return Err(ShapeError::ZeroLength { field: "rotation" });
-        }
+        check_direction(("rotation", &self.posed.quaternion))?;
         check(&[("translation", &self.posed.translation)], &[])
     }
 
@@ -99,6 +102,8 @@ impl<V: Vector> ConvexPolyhedron<V> {
     }
 
     /// The polyhedron turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let rotation = rotation.into();
@@ -118,5 +123,16 @@ impl<V: Vector> ConvexPolyhedron<V> {
 
     pub(crate) fn posed(&self) -> &Posed {
         &self.posed
+    }
+}
+
+impl<V> fmt::Debug for ConvexPolyhedron<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ConvexPolyhedron")
+            .field("vertices", &self.posed.hull.vertices)
+            .field("faces", &self.posed.hull.faces)
+            .field("rotation", &self.posed.quaternion)
+            .field("translation", &self.posed.translation)
+            .finish()
     }
 }

@@ -45,13 +45,15 @@ macro_rules! batch_tests {
             #[test]
             fn follows_a_vec_through_edits() {
                 let mut random = Random::new(2);
-                let (mut batch, mut members) = ($batch::new(), Vec::new());
+                let (mut batch, mut members) = ($batch::with_capacity(5), Vec::new());
                 for step in 0..1500 {
                     let shape = $shape::scattered(&mut random);
                     let index = random.whole(0, members.len() as i32) as usize;
                     if step % 500 == 499 {
                         batch.clear();
                         members.clear();
+                    } else if step % 100 == 50 {
+                        batch.reserve(step);
                     } else if index == members.len() || random.chance(0.3) {
                         batch.push(shape);
                         members.push(shape);

@@ -17,6 +17,14 @@ fn assert_holds(mesh: &Mesh<Vec3>, triangles: &[Triangle<Vec3>]) {
             .map(|index| mesh.triangle(index))
             .eq(triangles.iter().copied())
     );
+    assert!(mesh.triangles().eq(triangles.iter().copied()));
+    let corners = || {
+        triangles
+            .iter()
+            .flat_map(|triangle| [triangle.a, triangle.b, triangle.c])
+    };
+    let bounds = corners().reduce(Vec3::min).zip(corners().reduce(Vec3::max));
+    assert_eq!(mesh.aabb().map(|aabb| (aabb.min, aabb.max)), bounds);
     assert!(
         mesh.heap_bytes() <= 60 * mesh.len() + 536,
         "{} bytes",
@@ -102,6 +110,7 @@ fn an_empty_mesh_hits_nothing() {
     let mut random = Random::new(1);
     for mesh in [Mesh::new(&CORNERS, &[]).unwrap(), Mesh::default()] {
         assert_eq!((mesh.is_empty(), mesh.heap_bytes()), (true, 0));
+        assert_eq!(mesh.aabb(), None);
         assert_eq!(
             Answers::of_set(&mesh, &inquiry(&mut random)),
             Answers::default()

@@ -1,5 +1,8 @@
 //! Plain lists, and the views `filtered`, `chain` and `placed`.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use approx::assert_abs_diff_eq;
 use glam::{DVec3, Quat, Vec3};
 use sweepcast::batch::Spheres;
@@ -168,4 +171,17 @@ fn a_placed_set_is_right_to_32_epsilon() {
         assert!(is_on_member(nearest));
     }
     assert!(hits > 1000);
+}
+
+#[test]
+fn a_set_behind_a_pointer_is_a_set() {
+    let ball = |x: f32| Sphere::new(Vec3::X * x, 1.0);
+    let (shared, boxed): (Arc<[_]>, _) = (Arc::from([ball(9.0)]), Box::new(vec![ball(5.0)]));
+    let (counted, mut borrowed) = (Rc::new([ball(7.0)]), [ball(3.0)]);
+    let world = shared.chain(&boxed).chain(&counted).chain(&mut borrowed);
+    let mut hits = [0.0; 4];
+    world.for_each_ray_hit(&Ray::new(Vec3::ZERO, Vec3::X), 20.0, |found| {
+        hits[found.index] = found.hit.t
+    });
+    assert_eq!(hits, [8.0, 4.0, 6.0, 2.0]);
 }

@@ -151,3 +151,25 @@ fn an_empty_set_and_plain_arrays_work() {
         ([1.0, 2.0, -3.0], None)
     );
 }
+
+#[test]
+fn a_one_way_platform_lets_a_jump_through_and_then_holds() {
+    let corners = [
+        vec3(-9.0, 2.0, -9.0),
+        vec3(0.0, 2.0, 9.0),
+        vec3(9.0, 2.0, -9.0),
+    ];
+    let platform = Mesh::from_soup(&corners).unwrap();
+    let (mut feet, mut rise, mut ground) = (Vec3::ZERO, 0.2, None);
+    for _ in 0..90 {
+        let movement = mover().move_and_slide(&player(feet), Vec3::Y * rise, &platform.one_sided());
+        (feet, ground) = (feet + movement.displacement, movement.ground);
+        rise = if ground.is_some() {
+            -0.005
+        } else {
+            rise - 0.005
+        };
+    }
+    assert_abs_diff_eq!(feet, Vec3::Y * 2.0, epsilon = 1e-3);
+    assert!(ground.is_some());
+}

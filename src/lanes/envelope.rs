@@ -8,13 +8,13 @@ use crate::primitives::Form;
 
 /// A segment through the centre.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct Strut {
     /// No longer than 1.
     pub direction: Vec3A,
     pub half_length: f32,
 }
 
-impl Span {
+impl Strut {
     #[inline(always)]
     fn new(half: Vec3A) -> Self {
         let half_length = sqrt(f64::from(half.length_squared() + f32::MIN_POSITIVE)) as f32;
@@ -25,30 +25,30 @@ impl Span {
     }
 }
 
-/// The sum of none, one or three spans.
+/// The sum of none, one or three struts.
 #[derive(Clone, Copy)]
-pub(super) enum Spans {
+pub(super) enum Struts {
     Point,
-    Rod(Span),
-    Block([Span; 3]),
+    Rod(Strut),
+    Block([Strut; 3]),
 }
 
-/// Spans and a radius, which together hold a shape.
-pub(super) struct Hull {
+/// Struts and a radius, which together hold a shape.
+pub(super) struct Envelope {
     pub center: Vec3A,
-    pub spans: Spans,
+    pub struts: Struts,
     pub radius: f32,
     /// Of the box about `center` that holds the shape's core.
     pub half_extents: Vec3A,
 }
 
-impl Hull {
+impl Envelope {
     #[inline(always)]
     pub fn new(form: &Form<'_>) -> Result<Self, Unfit> {
-        let hull = match *form {
+        let envelope = match *form {
             Form::Sphere(sphere) => Self {
                 center: sphere.center.into(),
-                spans: Spans::Point,
+                struts: Struts::Point,
                 radius: sphere.radius.abs(),
                 half_extents: Vec3A::ZERO,
             },
@@ -56,7 +56,7 @@ impl Hull {
                 let (center, half) = halve(capsule.a, capsule.b);
                 Self {
                     center,
-                    spans: Spans::Rod(Span::new(half)),
+                    struts: Struts::Rod(Strut::new(half)),
                     radius: capsule.radius.abs(),
                     half_extents: half.abs(),
                 }
@@ -74,21 +74,21 @@ impl Hull {
                 let (_, along_b) = halve(triangle.a, triangle.b);
                 let (_, along_c) = halve(triangle.a, triangle.c);
                 let (center, across) = halve(triangle.b, triangle.c);
-                let third = Span {
+                let third = Strut {
                     half_length: 0.0,
-                    ..Span::new(across)
+                    ..Strut::new(across)
                 };
                 Self {
                     center,
-                    spans: Spans::Block([Span::new(along_b), Span::new(along_c), third]),
+                    struts: Struts::Block([Strut::new(along_b), Strut::new(along_c), third]),
                     radius: 0.0,
                     half_extents: along_b.abs() + along_c.abs(),
                 }
             }
             Form::Plane(_) | Form::HalfSpace(_) => return Err(Unfit::OutOfRange),
         };
-        check_magnitude(0.0, &[hull.center, Vec3A::splat(hull.radius)])?;
-        Ok(hull)
+        check_magnitude(0.0, &[envelope.center, Vec3A::splat(envelope.radius)])?;
+        Ok(envelope)
     }
 
     #[inline(always)]
@@ -96,13 +96,13 @@ impl Hull {
         if half.cmplt(Vec3A::ZERO).any() {
             return Err(Unfit::OutOfRange);
         }
-        let span = |axis: usize| Span {
+        let strut = |axis: usize| Strut {
             direction: axes[axis],
             half_length: half[axis],
         };
         Ok(Self {
             center,
-            spans: Spans::Block([span(0), span(1), span(2)]),
+            struts: Struts::Block([strut(0), strut(1), strut(2)]),
             radius: 0.0,
             half_extents: axes[0].abs() * half.x + axes[1].abs() * half.y + axes[2].abs() * half.z,
         })

@@ -1,6 +1,6 @@
 //! Where planes meet.
 
-use super::separating::TOLERANCE;
+use super::tolerance::TOLERANCE;
 use crate::math::{Xyz, is_finite, length, max, narrow};
 use crate::primitives::{Line, Plane};
 use crate::results::PlaneIntersection;

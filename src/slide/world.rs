@@ -2,8 +2,10 @@
 
 use glam::DVec3;
 
-use crate::math::{narrow, wide};
-use crate::{Convex, Ray, ShapeSet, SweepOptions, Vector};
+use crate::math::{Vector, narrow, wide};
+use crate::options::SweepOptions;
+use crate::primitives::{Convex, Ray};
+use crate::set::ShapeSet;
 
 /// A place on a member of the set.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +35,7 @@ pub(super) struct Strike {
 }
 
 /// The moving shape and the set. An `offset` is from where the shape started.
-pub(super) trait Scene {
+pub(super) trait World {
     fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<Strike>;
 
     /// Visits each member within `margin`, with its gap: negative in an overlap.
@@ -50,7 +52,7 @@ pub(super) struct ShapeInSet<'a, A, S: ?Sized> {
     pub set: &'a S,
 }
 
-impl<A: Convex, S: ShapeSet<Vector = A::Vector> + ?Sized> Scene for ShapeInSet<'_, A, S> {
+impl<A: Convex, S: ShapeSet<Vector = A::Vector> + ?Sized> World for ShapeInSet<'_, A, S> {
     fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<Strike> {
         let shape = self.shape.translated(rounded(offset));
         let found = self.set.sweep_with(&shape, rounded(motion), options)?;
