@@ -109,3 +109,15 @@ fn every_hard_case_gets_its_exact_answer() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+
+/// The difference of the two cores is a long, narrow face, which the motion runs almost along.
+#[test]
+fn a_flat_approach_to_a_narrow_face_is_not_left_to_its_edges() {
+    use sweepcast::{Capsule, Segment, sweep};
+
+    let rail = Segment::new([0.0; 3], [0.0, 0.0, 512.0]);
+    let (half, height) = (1.0 / 64.0, 1.0 / 16.0 + 1.0 / 256.0);
+    let roller = Capsule::new([-half, height, 16.0], [half, height, 16.0], 1.0 / 16.0);
+    let hit = sweep(&roller, [0.0, -1.0 / 64.0, 256.0], &rail, [0.0; 3]).unwrap();
+    assert_eq!((hit.t, hit.normal), (0.25, [0.0, 1.0, 0.0]));
+}

@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 use glam::DVec3;
 
-use crate::kernel::tolerance::{NEAR, SLIVER};
+use crate::kernel::tolerance::SLIVER;
 use crate::math::{Across, Quad, Quads, Real, Triple, inverse_power_of_two, length};
 
 /// What a piece that is not entered returns.
@@ -187,11 +187,10 @@ impl Beam {
 
     /// A flat convex polygon, given by its sides in order, with its edges and corners.
     ///
-    /// The face counts when the line passes on the same side of every edge, once those are moved
-    /// by the radius towards its start. Seen nearly edge-on, the face is left to the edges.
+    /// The face counts when the point at which the line meets it, once it is moved by the radius
+    /// towards the line's start, is inside every side. That holds up however flat the line comes in.
     #[inline(always)]
     pub fn polygon<S: Simd>(&self, starts: Quads<S>, edges: Quads<S>) -> PolygonCrossing<S> {
-        const EDGE_ON: f64 = NEAR * NEAR;
         let (seen, normal) = (
             self.sight(starts, edges),
             edges.lane(0).cross(edges.lane(1)),
@@ -199,12 +198,15 @@ impl Beam {
         let rim = self.link(&seen);
         let (closing, area) = (normal.dot(self.motion), length(normal));
         let lift = self.radius.copysign(closing);
-        let windings = starts.dot(seen.drift) * area - starts.filled(normal).dot(seen.drift) * lift;
-        let lengths = edges.length_squared();
-        let facing = closing * closing - lengths * lengths * (self.speed_squared * EDGE_ON);
-        let cover = (windings * closing).lesser(facing);
+        let face = (normal.dot(starts.lane(0)) - lift * area) * (1.0 / closing);
+
+        let (normals, lengths) = (starts.filled(normal), edges.length_squared());
+        let windings = normals.dot(seen.drift) * face - normals.dot(edges.cross(starts));
+        let width = -(lengths * lengths * SLIVER + f64::MIN_POSITIVE) + normal.length_squared();
+        // The last term is NaN for a line that runs along the face.
+        let cover = width.lesser(windings);
         // Choosing in lanes, unlike choosing between two numbers, does not become a branch.
-        let face = cover.filled((normal.dot(starts.lane(0)) - lift * area) / closing);
+        let face = cover.filled(face);
         let face = cover
             .if_at_least(cover.filled(0.0), face, cover.filled(MISS))
             .greatest();

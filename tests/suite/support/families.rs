@@ -32,10 +32,12 @@ pub enum Family {
     Smallest,
     /// S near 1e12.
     Largest,
+    /// Comes in almost flat, along an edge or a face of either shape.
+    Skimming,
 }
 
 impl Family {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Uniform,
         Self::Lattice,
         Self::Parallel,
@@ -49,6 +51,7 @@ impl Family {
         Self::Offset,
         Self::Smallest,
         Self::Largest,
+        Self::Skimming,
     ];
 }
 
@@ -98,6 +101,7 @@ impl Recipe {
             Family::FarFast => far_and_fast(earlier(6), random),
             Family::Grazing => grazing(earlier(8), random),
             Family::Resting => resting(earlier(7), random),
+            Family::Skimming => skimming(earlier(7), random),
             Family::Offset => earlier(10).mapped(1.0, random.direction() * 1e4),
             Family::Smallest | Family::Largest => earlier(11),
             family => Sketch::new(family, random).case(self),
@@ -357,6 +361,22 @@ fn resting(case: Case, random: &mut Random) -> Case {
     Case {
         a: case.a.moved(landed + way.axis * shift),
         motion_a: random.pick(&[scene.motion(), slide, shallow]).as_vec3(),
+        ..case
+    }
+}
+
+fn skimming(case: Case, random: &mut Random) -> Case {
+    let scene = case.scene();
+    let way = separation(&scene.a, &scene.b);
+    let body = random.pick(&[&scene.a, &scene.b]);
+    let chord = (point_of(body, random) - point_of(body, random)).reject_from_normalized(way.axis);
+    let slope = chord.length() * random.magnitude(1e-7, 1e-2);
+    let motion = chord + (random.within(1.0) - way.axis) * slope;
+    Case {
+        a: case
+            .a
+            .moved(way.axis * -way.gap - motion * random.range(-0.2, 1.0)),
+        motion_a: motion.as_vec3(),
         ..case
     }
 }
