@@ -9,7 +9,7 @@ use glam::DVec3;
 use super::list::List;
 use super::planes::Barrier;
 use super::rules::Rules;
-use super::world::{Touch, World};
+use super::world::{Strike, Touch, World};
 use crate::kernel::plane::heights;
 use crate::math::{EPSILON, Span, wide};
 use crate::options::SweepOptions;
@@ -112,18 +112,13 @@ impl<'a> Body<'a> {
         // Looking a skin further stops even the slowest push before it has crept through the slack.
         let length = leg.length();
         let way = leg * (1.0 + self.skin / length);
-        let sweep = |slack: f64, ignore_separating: bool| {
-            let options = SweepOptions::new()
-                .skin((self.skin - slack).max(0.0) as f32)
-                .ignore_separating(ignore_separating);
-            self.world.sweep(self.offset, way, options)
-        };
+        let options = |slack: f64| SweepOptions::new().skin((self.skin - slack).max(0.0) as f32);
         let mut slack = self.slack;
-        let mut strike = sweep(slack, false)?;
+        let mut strike = self.world.sweep(self.offset, way, options(slack))?;
         if strike.started_inside || -strike.touch.normal.dot(leg) < GRAZE * length {
             // Rounding has used up the slack. Take more now; the next move restores the skin.
             slack *= 2.0;
-            strike = sweep(slack, true)?;
+            strike = self.sweep_past_grazes(way, options(slack))?;
         }
 
         let (touch, travel) = (strike.touch, way * strike.t);
@@ -136,6 +131,20 @@ impl<'a> Body<'a> {
             0.0
         };
         (share < 1.0).then_some(Stop { touch, share })
+    }
+
+    /// What is skipped grows with the far end of a sweep, however near the hit is. So a long one
+    /// is tried in growing lengths, from one at which that is a small part of the skin.
+    fn sweep_past_grazes(&self, way: DVec3, options: SweepOptions) -> Option<Strike> {
+        let mut share = (self.full_skin / (8.0 * ROUNDING * way.length())).max(EPSILON * EPSILON);
+        loop {
+            let options = options.ignore_separating(true).max_t(share.min(1.0) as f32);
+            let strike = self.world.sweep(self.offset, way, options);
+            if strike.is_some() || share >= 1.0 {
+                return strike;
+            }
+            share *= 4.0;
+        }
     }
 
     /// Moves by `leg`, or until something stops it.

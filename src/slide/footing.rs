@@ -32,6 +32,14 @@ pub(super) struct Footing {
     pub base: f64,
 }
 
+/// What lies past a contact that is not at the edge of a tread.
+enum Beyond {
+    Tread(Touch),
+    /// The obstacle tops out, but has nothing to stand on.
+    Air,
+    Wall,
+}
+
 impl Body<'_> {
     /// Looks at all that is within a second skin. Ground that near still counts as stood on.
     pub fn survey(&self) -> Surroundings {
@@ -73,7 +81,14 @@ impl Body<'_> {
         let rules = self.rules;
         let height = rules.height(ground.point);
         // Snapping lets a shape hang on an edge that it must not step up on to.
-        let is_in_reach = is_on_slope || height <= self.sole() + rules.step_height + self.slack;
+        let outwards = || {
+            rules
+                .level(self.center() - ground.point)
+                .normalize_or_zero()
+        };
+        let is_in_reach = is_on_slope
+            || height <= self.sole() + rules.step_height + self.slack
+            || self.has_stair_below(ground.point + outwards() * (2.0 * self.full_skin));
         let normal = if is_on_slope { ground.normal } else { rules.up };
         Footing {
             ground: Touch { normal, ..ground },
@@ -91,24 +106,33 @@ impl Body<'_> {
         let within = |rise: f64| self.sole() + rise + self.slack;
         // A shape on its way down stairs hangs on their edges as it does on its way up.
         let hang = rules.step_height.max(rules.snap_distance);
-        if hang == 0.0 || height > within(hang).min(highest) || rules.height(touch.normal) < BRUSH {
+        if hang == 0.0 || height > highest || rules.height(touch.normal) < BRUSH {
             return None;
         }
         let inwards = self.inwards(touch)?;
-        let edge = self.tread(
-            touch,
-            inwards * self.full_skin,
-            height + 2.0 * self.full_skin,
-        );
-        edge.or_else(|| {
-            let limit = within(rules.step_height);
-            let beyond = self.way_over(touch, inwards, limit)?;
-            self.tread(touch, beyond, limit).or_else(|| {
+        let inset = inwards * self.full_skin;
+        let edge = || self.tread(touch, inset, height + 2.0 * self.full_skin);
+        if height > within(hang) {
+            return self.has_stair_below(touch.point - inset).then(edge)?;
+        }
+        edge().or_else(
+            || match self.beyond(touch, inwards, within(rules.step_height)) {
+                Beyond::Tread(tread) => Some(tread),
                 // Only with a floor close below, or a steep ridge could be climbed to any height.
-                let center = self.center();
-                self.floor_below(center, height - rules.step_height - self.slack)
-            })
-        })
+                Beyond::Air => {
+                    self.floor_below(self.center(), height - rules.step_height - self.slack)
+                }
+                Beyond::Wall => None,
+            },
+        )
+    }
+
+    /// Whether a step below `point` there is a floor that is itself within a step of the sole. On
+    /// steep stairs, a rounded shape meets the next edge before it is up on the last.
+    fn has_stair_below(&self, point: DVec3) -> bool {
+        let (rules, step) = (self.rules, self.rules.step_height + self.slack);
+        let floor = self.floor_below(point, rules.height(point) - step);
+        floor.is_some_and(|floor| rules.height(floor.point) <= self.sole() + step)
     }
 
     /// The height to lift the sole to, to get over an obstacle that reaches no higher than `limit`,
@@ -122,7 +146,11 @@ impl Body<'_> {
         let inset = inwards * self.full_skin;
         let tread = match self.tread(touch, inset, limit) {
             Some(tread) => Some(tread),
-            None => self.tread(touch, self.way_over(touch, inwards, limit)?, limit),
+            None => match self.beyond(touch, inwards, limit) {
+                Beyond::Tread(tread) => Some(tread),
+                Beyond::Air => None,
+                Beyond::Wall => return None,
+            },
         };
         let top = tread.map_or(limit, |tread| rules.height(tread.point));
 
@@ -147,21 +175,43 @@ impl Body<'_> {
         (length > UPRIGHT).then(|| outwards / -length)
     }
 
-    /// Walkable ground at `beyond` from a contact, below `limit` but not below the contact.
-    fn tread(&self, touch: Touch, beyond: DVec3, limit: f64) -> Option<Touch> {
-        let above = self.at_height(touch.point + beyond, limit);
-        self.floor_below(above, self.rules.height(touch.point) - 2.0 * self.full_skin)
+    /// Walkable ground at `offset` from a contact, below `limit` but not far below the contact.
+    fn tread(&self, touch: Touch, offset: DVec3, limit: f64) -> Option<Touch> {
+        let (above, height) = (
+            self.at_height(touch.point + offset, limit),
+            self.rules.height(touch.point),
+        );
+        let tread = self.floor_below(above, height - 2.0 * self.full_skin)?;
+        // A lower one may be the floor that goes on behind a wall.
+        let is_behind_wall = self.rules.height(tread.point) < height - self.slack
+            && self.world.segment_cast(above, -offset).is_some();
+        (!is_behind_wall).then_some(tread)
     }
 
-    /// If an obstacle tops out below `limit`, the offset from the contact to look for its top at.
-    fn way_over(&self, touch: Touch, inwards: DVec3, limit: f64) -> Option<DVec3> {
-        let rise = limit - self.rules.height(touch.point);
+    /// Looks over an obstacle, at the height `limit`.
+    fn beyond(&self, touch: Touch, inwards: DVec3, limit: f64) -> Beyond {
+        let (rise, skin) = (limit - self.rules.height(touch.point), self.full_skin);
+        if rise < 0.0 {
+            return Beyond::Wall;
+        }
         // A slope that is too steep, and goes on, reaches the limit within this run.
-        let run = rise * self.rules.steepest_run() + self.full_skin;
-        let outside = self.at_height(touch.point - inwards * self.full_skin, limit);
-        let way = inwards * (run + self.full_skin);
-        let is_clear = rise >= 0.0 && self.world.segment_cast(outside, way).is_none();
-        is_clear.then(|| inwards * run.min(self.rules.step_height + self.full_skin))
+        let run = rise * self.rules.steepest_run() + skin;
+        let outside = self.at_height(touch.point - inwards * skin, limit);
+        let wall = self.world.segment_cast(outside, inwards * (run + skin));
+        let room = wall.map_or(run, |wall| (run + skin) * wall.t - skin);
+        let reach = room.min(self.rules.step_height + skin);
+        // Half way finds the tread between two risers that lean back.
+        let tread_at = |distance: f64| {
+            self.tread(touch, inwards * distance, limit)
+                .map(Beyond::Tread)
+        };
+        match wall {
+            None => tread_at(reach)
+                .or_else(|| tread_at(0.5 * reach))
+                .unwrap_or(Beyond::Air),
+            Some(_) if reach > 2.0 * skin => tread_at(0.5 * reach).unwrap_or(Beyond::Wall),
+            Some(_) => Beyond::Wall,
+        }
     }
 
     /// The first surface straight below `from` and above the height `lowest`, if it is walkable.

@@ -11,6 +11,9 @@ use super::world::Touch;
 const MOST_LEGS: usize = 20;
 pub(super) const MOST_WALLS: usize = MOST_LEGS + 1;
 
+/// The most legs of the lift on to a step.
+const MOST_LEANS: usize = 3;
+
 /// A leg up a slope rises by at most this share of the shape's size before it checks that the slope
 /// goes on. Otherwise a pebble would launch a fast shape.
 const HOP_SHARE: f64 = 1.0 / 16.0;
@@ -161,15 +164,44 @@ impl Body<'_> {
         if lift <= self.slack {
             return false;
         }
-        let share = self.advance(rules.up * lift).map_or(1.0, |stop| stop.share);
-        if share == 0.0 {
+        let risen = self.rise(lift);
+        if risen == 0.0 {
             return false;
         }
-        walk.lifted += lift * share;
+        walk.lifted += risen;
         walk.highest_step = walk.highest_step.max(limit);
         walk.gradient = DVec3::ZERO;
         walk.next_base = Some(if is_ground { top } else { walk.base });
         true
+    }
+
+    /// Lifts the shape by up to `lift`, giving way to walls that lean in, and says by how much.
+    fn rise(&mut self, lift: f64) -> f64 {
+        let rules = self.rules;
+        let mut walls = List::<Barrier, MOST_LEANS>::new();
+        let (mut left, mut aside) = (lift, DVec3::ZERO);
+        for _ in 0..MOST_LEANS {
+            let Some(stop) = self.advance(rules.up * left + aside) else {
+                return lift;
+            };
+            left *= 1.0 - stop.share;
+            if rules.is_walkable(-stop.touch.normal) {
+                break;
+            }
+            walls.push(self.barrier(stop.touch));
+            let mut limits = List::<Limit, MOST_LEANS>::new();
+            for wall in walls.iter() {
+                limits.push(Limit {
+                    normal: rules.level(wall.normal),
+                    least: wall.limit(self.offset).least - rules.height(wall.normal) * left,
+                });
+            }
+            match nearest_allowed(DVec3::ZERO, &limits) {
+                Some(way) if way.length() <= left => aside = way,
+                _ => break,
+            }
+        }
+        lift - left
     }
 
     /// The height that an obstacle is measured from: uphill of the shape, the floor is higher.

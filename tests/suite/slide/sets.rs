@@ -173,3 +173,63 @@ fn a_one_way_platform_lets_a_jump_through_and_then_holds() {
     assert_abs_diff_eq!(feet, Vec3::Y * 2.0, epsilon = 1e-3);
     assert!(ground.is_some());
 }
+
+#[test]
+fn a_dash_that_grazes_a_room_stays_in_it_and_out_of_its_walls() {
+    let mut level = Level::default();
+    level.add_block([-5.0, 0.0, -5.0], [5.0, 4.0, 5.0]);
+    let room = Mesh::new(
+        &level
+            .vertices
+            .iter()
+            .copied()
+            .map(Vec3::from)
+            .collect::<Vec<_>>(),
+        &level.triangles,
+    )
+    .unwrap();
+    let dashes = [
+        (
+            0.0,
+            vec3(-4.599_988_5, 2.199_990_3, -4.599_990_4),
+            vec3(650.6927, 0.041_312_62, 759.3411),
+        ),
+        (
+            0.01,
+            vec3(-4.59, 2.19, -4.59),
+            vec3(-915_594.0, -402_103.0, -84.0),
+        ),
+    ];
+    for (skin, feet, dash) in dashes {
+        let capsule = Capsule::new(feet + Vec3::Y * 0.4, feet + Vec3::Y * 1.4, 0.4);
+        let end = feet
+            + Mover::new(Vec3::Y, skin)
+                .move_and_slide(&capsule, dash, &room)
+                .displacement;
+        let beyond = (end - Vec3::Y * 1.1).abs() - vec3(4.6, 1.1, 4.6);
+        assert!(beyond.max_element() < 1e-5, "{end}");
+    }
+}
+
+#[test]
+fn the_floor_behind_a_leaning_wall_holds_nothing_up() {
+    let corners = [
+        vec3(-9.0, 0.0, 0.0),
+        vec3(9.0, 0.0, 0.0),
+        vec3(0.0, 5.0, 1.0),
+    ];
+    let (wall, floor) = (
+        Mesh::from_soup(&corners).unwrap(),
+        [HalfSpace::new(Plane::new(Vec3::Y, 0.0))],
+    );
+    let mover = Mover::new(Vec3::Y, 0.1).step_height(0.3);
+    let mut block = Aabb::new(vec3(-0.4, 0.6, -0.9), vec3(0.4, 2.4, -0.1));
+    for _ in 0..100 {
+        block = block.translated(
+            mover
+                .move_and_slide(&block, FORWARD, &wall.chain(&floor))
+                .displacement,
+        );
+    }
+    assert_abs_diff_eq!(block.min.y, 0.1, epsilon = 0.01);
+}

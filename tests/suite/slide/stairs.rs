@@ -23,6 +23,19 @@ fn one_step(height: f32) -> Level {
     blocks(&[[[-30.0, 0.0, 0.0], [30.0, height, 30.0]]])
 }
 
+/// A floor, and on it a wide sheet through these heights and places along Z.
+fn extruded(profile: &[[f64; 2]]) -> Level {
+    let mut level = blocks(&[]);
+    for pair in profile.windows(2) {
+        let [[y0, z0], [y1, z1]] = [pair[0], pair[1]];
+        add_quad(
+            &mut level,
+            [[-9.0, y0, z0], [9.0, y0, z0], [9.0, y1, z1], [-9.0, y1, z1]],
+        );
+    }
+    level
+}
+
 const BEFORE: DVec3 = dvec3(0.0, 0.0, -0.5);
 
 /// Walks until the shape would be `distance` further along Z on a free floor, and a fifth more.
@@ -103,6 +116,34 @@ fn a_step_is_climbed_at_a_crawl_and_at_a_glance() {
             assert_abs_diff_eq!(walker.feet().y, 0.25, epsilon = walker.fuzz());
         }
     });
+}
+
+#[test]
+fn steep_stairs_and_leaning_risers_are_climbed_at_any_pace() {
+    let steep = [(0.25, 0.15, 0.0), (0.2, 0.1, 0.0), (0.29, 0.25, 0.0)];
+    let leaning = [(0.2, 0.25, 0.02), (0.18, 0.28, 0.05), (0.2, 0.3, 0.1)];
+    for (rise, tread, lean) in steep.into_iter().chain(leaning) {
+        let riser = |step: f64| {
+            [
+                [step * rise, step * tread],
+                [step * rise + rise, step * tread + lean],
+            ]
+        };
+        let mut profile = [0.0, 1.0, 2.0].map(riser).concat();
+        profile.push([3.0 * rise, 9.0]);
+        for_each_walker(&extruded(&profile), BEFORE, |walker| {
+            for (velocity, snap) in [
+                (DVec3::Z * 0.004, 0.3),
+                (dvec3(0.02, 0.0, 0.008), 0.5),
+                (DVec3::Z * 0.05, 0.0),
+            ] {
+                let mut walker = walker.clone();
+                walker.set_step_and_snap(0.3, snap);
+                cross(&mut walker, velocity, 0.7 + 2.0 * tread);
+                assert_abs_diff_eq!(walker.feet().y, 3.0 * rise, epsilon = walker.fuzz());
+            }
+        });
+    }
 }
 
 #[test]
@@ -197,8 +238,14 @@ fn a_step_under_a_low_ceiling_is_a_wall() {
 
 #[test]
 fn stairs_are_climbed_while_pressing_against_a_wall() {
-    // An upright wall, a wall that leans back, and a parapet too high to step on to.
-    for (lean, height) in [(0.0, 4.0), (2.0, 4.0), (0.0, 0.6)] {
+    // An upright wall, walls that lean back and in, and a parapet too high to step on to.
+    for (lean, height) in [
+        (0.0, 4.0),
+        (2.0, 4.0),
+        (-0.01, 4.0),
+        (-0.2, 4.0),
+        (0.0, 0.6),
+    ] {
         let mut level = one_step(0.2);
         let (foot, top) = (0.5, 0.5 + lean);
         let wall = [
@@ -228,13 +275,7 @@ fn low_obstacles_without_a_flat_top_are_crossed() {
         &[[0.0, 0.0], [0.2, 0.0], [0.28, 0.05], [0.28, 9.0]],
     ];
     for profile in profiles {
-        let mut level = blocks(&[]);
-        for pair in profile.windows(2) {
-            let [[y0, z0], [y1, z1]] = [pair[0], pair[1]];
-            let corners = [[-9.0, y0, z0], [9.0, y0, z0], [9.0, y1, z1], [-9.0, y1, z1]];
-            add_quad(&mut level, corners);
-        }
-        for_each_walker(&level, BEFORE, |walker| {
+        for_each_walker(&extruded(profile), BEFORE, |walker| {
             for speed in [0.015, 0.1, 1.0] {
                 let mut walker = walker.clone();
                 cross(&mut walker, heading(20.0) * speed, 1.5);
