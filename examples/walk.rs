@@ -33,6 +33,9 @@ fn main() -> ExitCode {
 fn run() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args_os().skip(1);
     let level = match arguments.next() {
+        Some(option) if option.as_encoded_bytes().starts_with(b"-") => {
+            return Err("usage: walk [level.obj [picture.png]]".into());
+        }
         Some(file) => Level::load(file)?,
         None => Level::generate(1),
     };

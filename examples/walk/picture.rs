@@ -41,9 +41,10 @@ impl Camera {
         Self { eye, axes }
     }
 
-    /// Looks down from afar, with all the level's vertices just in view.
+    /// Looks down from afar, with the level and the character on it just in view.
     fn overview(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>) -> Self {
-        let size = bounds.max - bounds.min;
+        let headroom = Vec3::Y * 2.0;
+        let size = bounds.max + headroom - bounds.min;
         let ahead = if size.z > 1.2 * size.x {
             vec3(-0.74, -0.66, -0.2)
         } else {
@@ -53,8 +54,8 @@ impl Camera {
         let eye = bounds.min.midpoint(bounds.max) - ahead * 1.2 * size.length();
         let [_, right, up] = Self::new(eye, ahead, 1.0).axes;
         let (mut min, mut max) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        for triangle in (0..level.len()).map(|index| level.triangle(index)) {
-            for way in [triangle.a, triangle.b, triangle.c].map(|corner| corner - eye) {
+        for corner in level.triangles().flat_map(|triangle| triangle.vertices()) {
+            for way in [corner - eye, corner + headroom - eye] {
                 let seen = vec2(way.dot(right), way.dot(up)) / way.dot(ahead);
                 (min, max) = (min.min(seen), max.max(seen));
             }
