@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use glam::{DVec3, Vec3A};
 
 use super::axes::slabs;
-use super::cores::Core;
+use super::cores::{Core, Face};
 use super::operand::Operand;
 use super::pair::{Against, Arrival, Pair};
 use super::request::{Order, Sweep};
@@ -105,8 +105,20 @@ pub(super) fn is_skipped<S: Simd, A: Against<B>, B: Core>(
         .minus(Span::point(0.0).including(axis.dot(travel)))
         .gap();
     let passes_through = || match order {
-        Order::Same => pierces(simd, &pair.a, travel, &pair.b, slide.tolerance),
-        Order::Mirrored => pierces(simd, &pair.b, -travel, &pair.a, slide.tolerance),
+        Order::Same => pierces(
+            simd,
+            pair.a.corners().as_ref(),
+            travel,
+            pair.b.face(),
+            slide.tolerance,
+        ),
+        Order::Mirrored => pierces(
+            simd,
+            pair.b.corners().as_ref(),
+            -travel,
+            pair.a.face(),
+            slide.tolerance,
+        ),
     };
     gap >= shrunk.radius && !(slide.starting_depth <= slide.tolerance && passes_through())
 }
@@ -132,20 +144,20 @@ fn best_extruded_axis<S: Simd, A: Against<B>, B: Core>(
     extruded.fold.axis()
 }
 
-/// Whether `surface` is a triangle that the middle of `mover` goes right through. A shape about as
+/// Whether `surface` is a triangle that the middle of `corners` goes right through. A shape about as
 /// thin as the allowance could otherwise slide past every triangle at a seam, and so escape.
+#[inline(never)]
 fn pierces<S: Simd>(
     simd: S,
-    mover: &impl Core,
+    corners: &[DVec3],
     travel: DVec3,
-    surface: &impl Core,
+    surface: Option<Face>,
     tolerance: f64,
 ) -> bool {
-    let (Some(face), Some(normal)) = (surface.face(), surface.face_normal()) else {
+    let Some((face, normal)) = surface.and_then(|face| Some((face, face.face_normal()?))) else {
         return false;
     };
-    let corners = mover.corners();
-    let middle = corners.as_ref().iter().sum::<DVec3>() / corners.as_ref().len() as f64;
+    let middle = corners.iter().sum::<DVec3>() / corners.len() as f64;
     let start = normal.dot(middle - face[0]);
     let heights = Span::new(start, start).including(start + normal.dot(travel));
     heights.gap() < -tolerance * length(normal)

@@ -9,7 +9,7 @@ mod span;
 mod triple;
 mod vector;
 
-pub(crate) use quad::{Across, Quad, call_with, is_preferred, outlined, quad, with_simd};
+pub(crate) use quad::{Across, Quad, is_preferred, outlined, quad, with_simd};
 pub(crate) use real::Real;
 pub(crate) use roots::{quadratic_roots, rising_root};
 pub(crate) use rotation::{NO_TURN, Rotation};

@@ -35,21 +35,21 @@ macro_rules! with_simd {
 
 /// Evaluates an expression in a function of its own, which may use the instructions of `$simd`.
 macro_rules! outlined {
-    ($simd:expr, $body:expr) => {
-        $crate::math::call_with(
+    ($simd:expr, $body:expr) => {{
+        // Declared at each use, so that the copies are spread over codegen units.
+        #[inline(never)]
+        fn call<S: fearless_simd::Simd, T>(simd: S, body: impl FnOnce() -> T) -> T {
+            simd.vectorize(body)
+        }
+        call(
             $simd,
             #[inline(always)]
             move || $body,
         )
-    };
+    }};
 }
 
 pub(crate) use {outlined, with_simd};
-
-#[inline(never)]
-pub(crate) fn call_with<S: Simd, T>(simd: S, body: impl FnOnce() -> T) -> T {
-    simd.vectorize(body)
-}
 
 /// Whether kernels are worth several inlined copies. A mere fallback shares one, to build faster.
 #[inline(always)]
