@@ -1,6 +1,6 @@
 //! Nearest points on a triangle: its face if that is in reach, or else the best of its sides.
 //!
-//! Trying all three sides is what makes obtuse, thin and collapsed triangles work.
+//! Looking at all three sides is what makes obtuse, thin and collapsed triangles work.
 
 use core::hint::select_unpredictable;
 
@@ -10,7 +10,7 @@ use glam::DVec3;
 use super::Witness;
 use super::segments::{parameters, place_on};
 use crate::kernel::cores::{Edge, Face, sides};
-use crate::kernel::tolerance::SLIVER;
+use crate::kernel::tolerance::{NEAR, SLIVER};
 use crate::math::{Quad, Quads, Real, quad};
 
 /// The lane that no side needs. A candidate on the face goes there, because a choice between two
@@ -75,11 +75,24 @@ impl<S: Simd> Outline<S> {
     #[inline(always)]
     pub fn nearest(&self, point: DVec3) -> DVec3 {
         let points = self.starts.filled(point);
-        let steps = self.edges * place_on(points - self.starts, self.edges);
-        let (side, (foot, is_inside)) = (shortest(points - self.starts - steps), self.foot(points));
-        (self.starts + steps)
-            .with_last_of(foot)
-            .lane(select_unpredictable(is_inside, SPARE, side))
+        let (offsets, lengths) = (points - self.starts, self.edges.length_squared());
+        let (along, area_squared) = (offsets.dot(self.edges), self.normals.length_squared());
+        let steps = self.edges * (along / lengths).clamp_unit();
+        let (foot, is_inside) = self.foot(points);
+        let lane = if area_squared
+            .simd_gt(lengths * next_side(lengths) * NEAR)
+            .all_true()
+        {
+            // The region that the point is in is known before any distance is.
+            let is_outside = self.normals.cross(self.edges).dot(offsets).simd_lt(0.0);
+            let (is_past_start, is_past_end) = (along.simd_gt(0.0), along.simd_ge(lengths));
+            let is_at_end = is_past_end & next_side(along).simd_le(0.0);
+            let wins = is_outside & is_past_start & !is_past_end | is_at_end;
+            (wins.to_bitmask() | 1 << SPARE).trailing_zeros() as usize
+        } else {
+            select_unpredictable(is_inside, SPARE, shortest(offsets - steps))
+        };
+        (self.starts + steps).with_last_of(foot).lane(lane)
     }
 
     /// The projection of `point` if that is inside, or else a corner.
