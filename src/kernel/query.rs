@@ -6,7 +6,7 @@
 use glam::DVec3;
 
 use super::cores::{Face, Point};
-use super::direct::{aabb, ball, capsule, point, ray_triangle, triangle_overlap};
+use super::direct::{aabb, ball, capsule, obb, point, ray_triangle, triangle_overlap};
 use super::nearest::triangle::Outline;
 use super::operand::Operand;
 use super::pair::Pair;
@@ -185,6 +185,7 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<R
             &sweep,
         )
         .map(as_ray_hit),
+        Form::Obb(frame) => obb::cast(ray, frame, max_t),
         Form::Triangle(triangle) => ray_triangle::cast(ray, triangle, max_t, false)
             .map(|hit| RayHit::new(hit.t, hit.point, hit.normal, false)),
         _ => Verdict::Unsure,

@@ -240,11 +240,15 @@ impl<'a> Scene<'a, Edge, Edge> {
     pub fn closest_parameters(a: &Operand<'a>, b: &Operand<'a>) -> ClosestParameters<Xyz> {
         let scene = Self::unchecked(a, b, Order::Same, 0.0);
         let (witness, s, t) = edge_edge_with_parameters(&scene.pair.a, &scene.pair.b);
-        let ClosestPoints {
-            point_a,
-            point_b,
-            distance,
-        } = scene.points(&witness);
-        ClosestParameters::new(s as f32, t as f32, point_a, point_b, distance)
+        let distance = scene.pair.clearance(&witness);
+        let on_a = if distance > 0.0 { witness.a } else { witness.b };
+        let [point_a, point_b] = scene.ordered(on_a, witness.b);
+        ClosestParameters::new(
+            s as f32,
+            t as f32,
+            narrow(point_a),
+            narrow(point_b),
+            distance as f32,
+        )
     }
 }

@@ -6,6 +6,7 @@
 pub(super) mod aabb;
 pub(super) mod ball;
 pub(super) mod capsule;
+pub(super) mod obb;
 pub(super) mod point;
 pub(super) mod ray_triangle;
 pub(super) mod triangle_overlap;

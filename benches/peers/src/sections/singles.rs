@@ -13,7 +13,8 @@ use sweepcast::{Aabb, Capsule, Obb, Ray, Sphere, SweepHit, Triangle};
 
 use crate::parry::{self, Posed, ToParry};
 use crate::race::{Outcome, Race};
-use crate::table::{Table, Target::Times};
+use crate::table::Table;
+use crate::table::Target::{self, Times};
 use crate::workloads::pairs::{self, SweptPair, ask};
 use crate::workloads::random::RandomShape;
 
@@ -213,6 +214,14 @@ fn rays(table: &mut Table) {
     });
     ray(table, 1.2, parry::capsule, |ray, capsule| {
         ray_cast(ray, capsule, f32::INFINITY).map(|hit| hit.t)
+    });
+    table.row("single ray obb", Target::None, |race| {
+        race.run(
+            &pairs::rays::<Obb<Vec3>>(),
+            |(ray, obb)| ray_cast(ray, obb, f32::INFINITY).map(|hit| hit.t),
+            |(ray, obb)| (parry::ray(ray), obb.posed()),
+            |(ray, posed)| posed.shape.cast_ray(&posed.pose, ray, f32::MAX, true),
+        )
     });
 }
 

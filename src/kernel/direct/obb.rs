@@ -1,0 +1,48 @@
+//! A ray against an oriented box: the slab test, in the box's own space.
+
+use glam::DVec3;
+
+use super::{SAFE_MAGNITUDE, Verdict};
+use crate::kernel::pair::in_time;
+use crate::kernel::tolerance::TOUCH;
+use crate::math::{Xyz, abs_sum, max, min, narrow, wide};
+use crate::primitives::{Frame, Ray};
+use crate::results::RayHit;
+
+#[inline(always)]
+pub(crate) fn cast(ray: &Ray<Xyz>, frame: &Frame, max_t: f32) -> Verdict<RayHit<Xyz>> {
+    let (offset, half) = (
+        wide(ray.origin) - wide(frame.center),
+        wide(frame.half_extents).abs(),
+    );
+    let (start, direction) = (
+        frame.rotation.undo(offset),
+        frame.rotation.undo(wide(ray.direction)),
+    );
+    let size = (offset.abs() + half).element_sum();
+    let (far_side, slowness) = ((half + TOUCH * size).copysign(direction), direction.recip());
+    let (entries, exits) = (
+        (-far_side - start) * slowness,
+        (far_side - start) * slowness,
+    );
+
+    // 0 × ∞, as the first operand, drops out.
+    let entry = max(entries.x, max(entries.y, max(entries.z, 0.0)));
+    if entry > min(exits.x, min(exits.y, min(exits.z, f64::MAX))) {
+        return Verdict::Miss;
+    }
+    let is_ordinary = entry > 0.0 && size + abs_sum(direction) < f64::from(SAFE_MAGNITUDE);
+    if !is_ordinary {
+        return Verdict::Unsure;
+    }
+    let Some(t) = in_time(entry, max_t) else {
+        return Verdict::Miss;
+    };
+    let axis = (entries.cmpeq(DVec3::splat(entry)).bitmask() | 4).trailing_zeros() as usize;
+    let normal = frame.rotation.axes[axis] * -1f64.copysign(direction[axis]) + 0.0;
+    let point = wide(frame.center)
+        + frame
+            .rotation
+            .apply((start + direction * entry).max(-half).min(half));
+    Verdict::Hit(RayHit::new(t, narrow(point), narrow(normal), false))
+}
