@@ -119,7 +119,7 @@ fn routed_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: Sweep) -> Option<SweepHit
         (Form::Sphere(a), Form::Aabb(b)) if aabb::is_missed_by_sphere(a, b, &sweep) => {
             Verdict::Miss
         }
-        _ if options.ignore_separating => Verdict::Unsure,
+        
         (Form::Sphere(a), Form::Sphere(b)) => ball::sweep(a, b, &sweep),
         (Form::Sphere(a), Form::Capsule(b)) => capsule::sweep(a, b, &sweep),
         (Form::Aabb(a), Form::Aabb(b)) if options.skin == 0.0 => aabb::sweep(a, b, &sweep),
@@ -127,7 +127,9 @@ fn routed_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: Sweep) -> Option<SweepHit
     };
     match verdict {
         Verdict::Miss => None,
-        Verdict::Hit(hit) => Some(hit),
+        Verdict::Hit(hit) if !options.ignore_separating => Some(hit),
+        // The general kernel only says whether to skip it, so that the option never moves a hit.
+        Verdict::Hit(hit) => general_sweep(a, b, sweep).and(Some(hit)),
         Verdict::Unsure => general_sweep(a, b, sweep),
     }
 }
