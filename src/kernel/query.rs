@@ -119,7 +119,7 @@ fn routed_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: Sweep) -> Option<SweepHit
         (Form::Sphere(a), Form::Aabb(b)) if aabb::is_missed_by_sphere(a, b, &sweep) => {
             Verdict::Miss
         }
-        
+
         (Form::Sphere(a), Form::Sphere(b)) => ball::sweep(a, b, &sweep),
         (Form::Sphere(a), Form::Capsule(b)) => capsule::sweep(a, b, &sweep),
         (Form::Aabb(a), Form::Aabb(b)) if options.skin == 0.0 => aabb::sweep(a, b, &sweep),

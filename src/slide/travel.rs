@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::body::{Body, Hit};
 use super::footing::Footing;
-use super::rules::Rules;
+use super::rules::{Rules, UPRIGHT};
 use super::walk::{Caution, Walk};
 use super::world::{Touch, World, rounded};
 use super::{Ground, Movement};
@@ -121,7 +121,8 @@ impl Body<'_> {
         let rules = self.rules;
         let is_uphill = slope.normal.dot(rules.level(moved)) < 0.0;
         let is_above_steps = rules.height(slope.point) > walk.highest_step;
-        rules.height(moved) > 0.0 && (is_uphill || (walk.lifted > 0.0 && is_above_steps))
+        let has_risen = rules.height(moved) > UPRIGHT * moved.length();
+        has_risen && (is_uphill || (walk.lifted > 0.0 && is_above_steps))
     }
 
     /// Lands on ground within `reach` below, or else moves down by `fall` only.
