@@ -35,7 +35,10 @@ fn write(path: &Path, text: &str) -> Result<(), String> {
 fn run() -> Result<(), String> {
     let options = Options::from_arguments().map_err(|error| format!("{error}; try --help"))?;
     let mut table = Table::new(&options);
-    sections::run(&mut table, &options);
+    for _ in 0..options.passes.max(1) {
+        table.start_pass();
+        sections::run(&mut table, &options);
+    }
     if table.rows().is_empty() {
         return Err("no row has those words in its name".into());
     }

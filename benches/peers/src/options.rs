@@ -11,6 +11,7 @@ A row runs if its name holds every word of some FILTER, as in
 'single sweep' 'pair capsule-obb'. With no filter, all rows run.
 
   --rounds N       time each side at least N times [default: 3]
+  --passes N       run the table N times and keep the least times, on a noisy machine
   --scaling        race on terrains of 10 thousand to 10 million triangles instead
   --markdown FILE  also write the table as Markdown
   --chart FILE     also write a chart of the ratios, as SVG
@@ -21,6 +22,7 @@ Without it, a generated level stands in.";
 pub struct Options {
     filters: Vec<String>,
     pub rounds: u32,
+    pub passes: u32,
     pub scaling: bool,
     pub markdown: Option<PathBuf>,
     pub chart: Option<PathBuf>,
@@ -31,6 +33,7 @@ impl Options {
         let mut options = Self {
             filters: Vec::new(),
             rounds: 3,
+            passes: 1,
             scaling: false,
             markdown: None,
             chart: None,
@@ -40,6 +43,7 @@ impl Options {
             match argument {
                 Value(filter) => options.filters.push(filter.string()?),
                 Long("rounds") => options.rounds = parser.value()?.parse()?,
+                Long("passes") => options.passes = parser.value()?.parse()?,
                 Long("scaling") => options.scaling = true,
                 Long("markdown") => options.markdown = Some(parser.value()?.into()),
                 Long("chart") => options.chart = Some(parser.value()?.into()),

@@ -100,6 +100,8 @@ fn print_line(cells: &[String; 8]) {
 pub struct Table<'a> {
     options: &'a Options,
     rows: Vec<Row>,
+    /// The rows of the pass before, which hold the least times so far.
+    earlier: Vec<Row>,
 }
 
 impl<'a> Table<'a> {
@@ -107,7 +109,12 @@ impl<'a> Table<'a> {
         Self {
             options,
             rows: Vec::new(),
+            earlier: Vec::new(),
         }
+    }
+
+    pub fn start_pass(&mut self) {
+        self.earlier = std::mem::take(&mut self.rows);
     }
 
     /// Adds a row if the command line chose it. Make the inputs inside `measure`, so that a row
@@ -123,7 +130,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn push(&mut self, row: Row) {
+    fn push(&mut self, mut row: Row) {
+        if let Some(earlier) = self.earlier.get(self.rows.len()) {
+            row.outcome.ours = row.outcome.ours.min(earlier.outcome.ours);
+            row.outcome.theirs = row.outcome.theirs.min(earlier.outcome.theirs);
+        }
         if self.rows.is_empty() {
             print_line(&headings());
         }
