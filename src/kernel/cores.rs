@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use glam::DVec3;
 
+use super::operand::Operand;
 use crate::math::{Quads, Real, Rotation, Span, Triple, abs_sum};
 
 pub(super) type Point = [DVec3; 1];
@@ -42,6 +43,16 @@ pub(super) trait Core: Copy {
 
     /// A bound on the distance of any point from the origin; not finite if a coordinate is not.
     fn magnitude(&self) -> f64;
+
+    /// Only points and segments come with a radius, and saying so spares the others a load.
+    #[inline(always)]
+    fn radius_of(shape: &Operand<'_>) -> f64 {
+        if Self::EDGES.len() <= 1 {
+            shape.radius()
+        } else {
+            0.0
+        }
+    }
 
     /// The corners, if the core is a triangle.
     #[inline(always)]

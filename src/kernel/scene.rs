@@ -29,9 +29,10 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
     fn unchecked(first: &Operand<'a>, second: &Operand<'a>, order: Order, skin: f64) -> Self {
         let (core_b, space) = B::read_with_space(second);
         let core_a = A::read(first, &space);
+        let (radius_a, radius_b) = (A::radius_of(first), B::radius_of(second));
         let radii = match order {
-            Order::Same => [first.radius() + skin, second.radius()],
-            Order::Mirrored => [first.radius(), second.radius() + skin],
+            Order::Same => [radius_a + skin, radius_b],
+            Order::Mirrored => [radius_a, radius_b + skin],
         };
         Self {
             pair: Pair::unchecked(core_a, core_b, radii[0] + radii[1]),
