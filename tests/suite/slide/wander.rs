@@ -37,13 +37,10 @@ fn spawn<'a>(level: &Level, stage: &'a Stage, figure: Figure, random: &mut Rando
 /// Whether the oracle finds the way clear: through the air, on the level, or up an even slope.
 fn is_way_clear(walker: &mut Walker, ground_normal: Option<DVec3>, motion: DVec3) -> bool {
     let clear = SKIN - 0.01 * walker.fuzz();
-    let level = motion.with_y(0.0);
     let Some(normal) = ground_normal.filter(|_| motion.y <= 0.0) else {
-        // Within a second skin of the ground, a slow fall already makes its level part first.
-        let may_walk =
-            (-SKIN..=0.0).contains(&motion.y) && walker.swept_gap(DVec3::NEG_Y * SKIN) <= SKIN;
-        return walker.swept_gap(motion) > clear && (!may_walk || walker.swept_gap(level) > clear);
+        return walker.swept_gap(motion) > clear;
     };
+    let level = motion.with_y(0.0);
     let uphill = level - DVec3::Y * (normal.dot(level) / normal.y);
     // The slope must be clearly walkable, and go on ahead and beside: a crest may be too steep.
     let stays_on_slope = |way: DVec3| {
