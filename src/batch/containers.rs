@@ -4,8 +4,7 @@ use core::marker::PhantomData;
 
 use super::record::Record;
 use super::store::Store;
-use crate::math::Vector;
-use crate::math::Xyz;
+use crate::math::{Vector, Xyz};
 use crate::primitives::{Aabb, Capsule, Sphere, Triangle};
 use crate::set::{Query, Searchable, ShapeSet, Sink};
 

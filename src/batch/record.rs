@@ -1,7 +1,6 @@
 //! Shapes as flat lists of numbers. Nothing is checked, so that every bit comes back.
 
-use crate::math::Vector;
-use crate::math::Xyz;
+use crate::math::{Vector, Xyz};
 use crate::primitives::{Aabb, Capsule, Sphere, Triangle};
 
 pub(super) trait Record<const FIELDS: usize> {

@@ -90,36 +90,27 @@ pub(crate) fn sweep<'a>(
     motion_b: Xyz,
     options: SweepOptions,
 ) -> Option<SweepHit<Xyz>> {
-    routed_sweep(a, b, Sweep::new(motion_a, motion_b, options))
+    local_sweep(a, motion_a, b, motion_b, options, 0.0)
 }
 
-/// A sweep against a still shape, by one that came from coordinates as large as `outer_reach`.
+/// A sweep by a shape that came from coordinates as large as `outer_reach`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn local_sweep<'a>(
     a: &Form<'a>,
-    motion: Xyz,
+    motion_a: Xyz,
     b: &Form<'a>,
+    motion_b: Xyz,
     options: SweepOptions,
     outer_reach: f32,
 ) -> Option<SweepHit<Xyz>> {
-    routed_sweep(
-        a,
-        b,
-        Sweep {
-            outer_reach,
-            ..Sweep::new(motion, STILL, options)
-        },
-    )
-}
-
-#[inline(always)]
-fn routed_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: Sweep) -> Option<SweepHit<Xyz>> {
-    let options = sweep.options;
+    let sweep = Sweep {
+        outer_reach,
+        ..Sweep::new(motion_a, motion_b, options)
+    };
     let verdict = match (a, b) {
         (Form::Sphere(a), Form::Aabb(b)) if aabb::is_missed_by_sphere(a, b, &sweep) => {
             Verdict::Miss
         }
-
         (Form::Sphere(a), Form::Sphere(b)) => ball::sweep(a, b, &sweep),
         (Form::Sphere(a), Form::Capsule(b)) => capsule::sweep(a, b, &sweep),
         (Form::Aabb(a), Form::Aabb(b)) if options.skin == 0.0 => aabb::sweep(a, b, &sweep),

@@ -4,7 +4,6 @@ use glam::{DVec3, Vec3A};
 
 use crate::math::{Xyz, abs_sum, max, narrow, wide};
 use crate::options::SweepOptions;
-
 use crate::results::{ClosestPoints, Contact, SweepHit};
 
 /// Which of the caller's shapes a pair's kernel takes first.

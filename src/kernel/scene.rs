@@ -11,7 +11,6 @@ use super::pair::{Against, Arrival, Outlook, Pair, Touch};
 use super::request::{NO_POINTS, Order, Sweep, contact};
 use super::separating::{self, Slide};
 use super::space::{Guest, Host, Space};
-
 use crate::math::{Xyz, is_preferred, max, narrow};
 use crate::results::{ClosestParameters, ClosestPoints, Contact, SweepHit};
 

@@ -7,7 +7,6 @@ use glam::DVec3;
 
 use super::cores::{Core, Face, Point};
 use super::pair::Pair;
-
 use crate::math::{
     EPSILON, Real, Span, Vector, Xyz, convert, length, max, narrow, unit, wide, with_simd,
 };

@@ -172,7 +172,6 @@ impl Bvh {
                 limit = visit(leaf, limit);
             } else {
                 let node = &self.nodes[child as usize];
-
                 let passed = sieve.boxes(simd, &node.boxes, limit);
                 let lanes = passed.lanes();
                 if lanes.is_power_of_two() {

@@ -18,8 +18,7 @@ use core::marker::PhantomData;
 pub use error::MeshError;
 pub use one_sided::OneSided;
 
-use crate::math::Vector;
-use crate::math::Xyz;
+use crate::math::{Vector, Xyz};
 use crate::primitives::{Aabb, Form, Triangle};
 use crate::set::{Query, Searchable, ShapeSet, Sink, limit_of, offer};
 use tree::Tree;

@@ -3,8 +3,7 @@
 use glam::DVec3;
 
 use super::Mesh;
-use crate::math::Vector;
-use crate::math::Xyz;
+use crate::math::{Vector, Xyz};
 use crate::set::{Query, Relay, Searchable, ShapeSet, Sink, impl_view_methods};
 
 /// A mesh without hits from behind. Made by [`Mesh::one_sided`].

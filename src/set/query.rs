@@ -222,6 +222,7 @@ impl Query for SweepQuery<'_> {
             &self.shape,
             self.motion,
             member,
+            [0.0; 3],
             self.options,
             self.outer_reach,
         )

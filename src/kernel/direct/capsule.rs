@@ -5,7 +5,6 @@ use glam::DVec3;
 use super::{Verdict, ball};
 use crate::kernel::entry::beam::Beam;
 use crate::kernel::nearest::segments::point_on_edge;
-
 use crate::kernel::pair::in_time;
 use crate::kernel::request::Sweep;
 use crate::kernel::tolerance::{CLEAR, NEAR, TOUCH};

@@ -24,7 +24,7 @@ pub(super) struct Course {
 }
 
 pub(super) trait Entry<B> {
-    /// The time of entry, which may be negative, or `MISS`.
+    /// The time of entry, which may be negative, or `MISS`, and a way to find where it was.
     fn entry<S: Simd>(&self, simd: S, b: &B, course: &Course) -> (f64, impl Trace);
 }
 

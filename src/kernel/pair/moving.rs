@@ -9,7 +9,6 @@ use crate::kernel::entry::{Course, Landing};
 use crate::kernel::nearest::Witness;
 use crate::kernel::slabs::{Fold, Passage};
 use crate::kernel::tolerance::NEAR;
-
 use crate::math::{EPSILON, Span, abs_sum, min, outlined, unit};
 
 #[derive(Clone, Copy)]
