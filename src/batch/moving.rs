@@ -11,7 +11,7 @@ use crate::kernel::query as kernel;
 use crate::lanes::{self, MOVING_ROWS, MovingSieve, Task, WIDTH};
 use crate::math::{Vector, Xyz};
 use crate::options::SweepOptions;
-use crate::primitives::{Form, Sphere};
+use crate::primitives::{ShapeRef, Sphere};
 use crate::results::SweepHit;
 use crate::set::{Best, Each, Indexed, Sink};
 
@@ -184,7 +184,7 @@ impl MovingScan<'_> {
             let index = block * WIDTH + lanes.trailing_zeros() as usize;
             lanes &= lanes - 1;
             if let Some((member, motion)) = self.rows.get(index).map(from_record::<Xyz>) {
-                let (a, b) = (Form::Sphere(self.sphere), Form::Sphere(member));
+                let (a, b) = (ShapeRef::Sphere(self.sphere), ShapeRef::Sphere(member));
                 if let Some(hit) = kernel::sweep(&a, self.motion, &b, motion, self.options) {
                     self.sink.take(index, hit);
                 }

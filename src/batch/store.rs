@@ -6,7 +6,7 @@ use super::record::Record;
 use super::rows::{Block, Rows};
 use super::scan::Scan;
 use crate::lanes::{Boxes, TRIANGLE_ROWS, WIDTH};
-use crate::primitives::{Form, Shape};
+use crate::primitives::{Shape, ShapeRef};
 use crate::set::{Query, Sink, limit_of, offer};
 
 #[derive(Clone, Debug)]
@@ -31,20 +31,20 @@ impl<const FIELDS: usize> Store<FIELDS> {
     pub fn push(&mut self, shape: &(impl Record<FIELDS> + Shape)) {
         self.rows.push(shape.to_record());
         self.boxes.resize(self.rows.blocks().len(), Boxes::EMPTY);
-        enclose(&mut self.boxes, self.rows.len() - 1, &shape.kernel_form());
+        enclose(&mut self.boxes, self.rows.len() - 1, &shape.shape_ref());
     }
 
     #[track_caller]
     pub fn set(&mut self, index: usize, shape: &(impl Record<FIELDS> + Shape)) {
         self.rows.set(index, shape.to_record());
-        enclose(&mut self.boxes, index, &shape.kernel_form());
+        enclose(&mut self.boxes, index, &shape.shape_ref());
     }
 
     #[track_caller]
     pub fn swap_remove<T: Record<FIELDS> + Shape>(&mut self, index: usize) -> T {
         let removed = self.rows.swap_remove(index);
         if let Some(moved) = self.rows.get(index) {
-            enclose(&mut self.boxes, index, &T::from_record(moved).kernel_form());
+            enclose(&mut self.boxes, index, &T::from_record(moved).shape_ref());
         }
         let vacant = self.rows.len();
         self.boxes[vacant / WIDTH].clear(vacant % WIDTH);
@@ -75,7 +75,7 @@ impl<const FIELDS: usize> Store<FIELDS> {
                     query,
                     sink,
                     index,
-                    &T::from_record(self.rows.record(index)).kernel_form(),
+                    &T::from_record(self.rows.record(index)).shape_ref(),
                 )
             },
         };
@@ -83,7 +83,7 @@ impl<const FIELDS: usize> Store<FIELDS> {
     }
 }
 
-fn enclose(boxes: &mut [Boxes], index: usize, form: &Form<'_>) {
+fn enclose(boxes: &mut [Boxes], index: usize, form: &ShapeRef<'_>) {
     let (boxes, lane) = (&mut boxes[index / WIDTH], index % WIDTH);
     if form.is_finite() {
         let bounds = form.bounds();

@@ -39,5 +39,5 @@ pub fn contact_within<A: Convex, B: Shape<Vector = A::Vector>>(
     b: &B,
     margin: f32,
 ) -> Option<Contact<A::Vector>> {
-    query::contact(&a.kernel_form(), &b.kernel_form(), margin).map(Contact::convert)
+    query::contact(&a.shape_ref(), &b.shape_ref(), margin).map(Contact::convert)
 }

@@ -3,7 +3,7 @@
 //! With NaN or infinity in a shape, every `Option` is `None`.
 
 use crate::kernel::{plane_meetings, query, shared_region};
-use crate::math::{Vector, Xyz, lanes};
+use crate::math::{Vector, Xyz, to_vec3a};
 use crate::primitives::{Aabb, Line, Plane, Ray, Segment, Shape, Sphere, Triangle};
 use crate::results::{Interval, PlaneIntersection, RayHit, TriangleHit, TriangleIntersection};
 
@@ -31,7 +31,7 @@ pub fn ray_cast<S: Shape>(
     shape: &S,
     max_t: f32,
 ) -> Option<RayHit<S::Vector>> {
-    query::ray_cast(&ray.convert(), &shape.kernel_form(), max_t).map(RayHit::convert)
+    query::ray_cast(&ray.convert(), &shape.shape_ref(), max_t).map(RayHit::convert)
 }
 
 /// The stretch of a ray that is inside `shape`. `enter` is 0 if it starts inside, and `exit` is
@@ -39,7 +39,7 @@ pub fn ray_cast<S: Shape>(
 #[inline(always)]
 #[must_use]
 pub fn ray_interval<S: Shape>(ray: &Ray<S::Vector>, shape: &S) -> Option<Interval> {
-    query::ray_interval(&ray.convert(), &shape.kernel_form())
+    query::ray_interval(&ray.convert(), &shape.shape_ref())
 }
 
 /// Where a segment, followed from `a` to `b`, first meets `shape`, with `t` in [0, 1].
@@ -52,14 +52,14 @@ pub fn segment_cast<S: Shape>(
     segment: &Segment<S::Vector>,
     shape: &S,
 ) -> Option<RayHit<S::Vector>> {
-    query::ray_cast(&ray_along(segment), &shape.kernel_form(), 1.0).map(RayHit::convert)
+    query::ray_cast(&ray_along(segment), &shape.shape_ref(), 1.0).map(RayHit::convert)
 }
 
 #[inline(always)]
 fn ray_along<V: Vector>(segment: &Segment<V>) -> Ray<Xyz> {
     Ray {
         origin: segment.a.into(),
-        direction: (lanes(segment.b) - lanes(segment.a)).into(),
+        direction: (to_vec3a(segment.b) - to_vec3a(segment.a)).into(),
     }
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::operand::Operand;
-use crate::math::{Quads, Real, Rotation, Span, Triple, abs_sum};
+use crate::math::{Quads, Real, Rotation, Span, Triple, l1_norm};
 
 pub(super) type Point = [DVec3; 1];
 pub(super) type Edge = [DVec3; 2];
@@ -241,7 +241,7 @@ impl Core for Cuboid {
     #[inline(always)]
     fn magnitude(&self) -> f64 {
         // A rotation that could not be normalised is NaN throughout.
-        abs_sum(self.center) + self.block.magnitude() + 0.0 * self.rotation.axes[0].x
+        l1_norm(self.center) + self.block.magnitude() + 0.0 * self.rotation.axes[0].x
     }
 }
 

@@ -3,23 +3,20 @@
 use super::nearest::segments::{line_parameter, point_on_edge};
 use super::operand::Operand;
 use super::scene::Scene;
-use crate::math::{EPSILON, Xyz, length, narrow, wide};
+use crate::math::{EPSILON, Xyz, length, to_f32, to_f64};
 use crate::primitives::{Ray, Sealed, Segment};
 use crate::results::ClosestParameters;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn segment_segment(a: &Segment<Xyz>, b: &Segment<Xyz>) -> ClosestParameters<Xyz> {
-    Scene::closest_parameters(
-        &Operand::new(&a.kernel_form()),
-        &Operand::new(&b.kernel_form()),
-    )
+    Scene::closest_parameters(&Operand::new(&a.shape_ref()), &Operand::new(&b.shape_ref()))
 }
 
 pub(crate) fn line_line(a: &Ray<Xyz>, b: &Ray<Xyz>) -> ClosestParameters<Xyz> {
     let (d, e, offset) = (
-        wide(a.direction),
-        wide(b.direction),
-        wide(b.origin) - wide(a.origin),
+        to_f64(a.direction),
+        to_f64(b.direction),
+        to_f64(b.origin) - to_f64(a.origin),
     );
     let (dd, ee) = (d.length_squared(), e.length_squared());
     // Lines that are parallel but for the rounding of their directions count as parallel.
@@ -35,18 +32,18 @@ pub(crate) fn line_line(a: &Ray<Xyz>, b: &Ray<Xyz>) -> ClosestParameters<Xyz> {
     } else {
         0.0
     };
-    let (point_a, point_b) = (wide(a.origin) + d * s, wide(b.origin) + e * t);
+    let (point_a, point_b) = (to_f64(a.origin) + d * s, to_f64(b.origin) + e * t);
     ClosestParameters::new(
         s as f32,
         t as f32,
-        narrow(point_a),
-        narrow(point_b),
+        to_f32(point_a),
+        to_f32(point_b),
         length(point_a - point_b) as f32,
     )
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn point_segment_distance_squared(point: Xyz, segment: &Segment<Xyz>) -> f32 {
-    let point = wide(point);
-    point_on_edge(point, &[wide(segment.a), wide(segment.b)]).distance_squared(point) as f32
+    let point = to_f64(point);
+    point_on_edge(point, &[to_f64(segment.a), to_f64(segment.b)]).distance_squared(point) as f32
 }

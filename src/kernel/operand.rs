@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec3A};
 
-use crate::math::{Xyz, lanes, wide};
-use crate::primitives::{Form, Frame, Plane};
+use crate::math::{Xyz, to_f64, to_vec3a};
+use crate::primitives::{ObbData, Plane, ShapeRef};
 
 /// Every kind of shape keeps its vectors in the same places, so that each is stored whole. In an
 /// enum they overlap other variants' scalars, and are stored in pieces; a load that straddles two
@@ -22,28 +22,28 @@ pub(super) enum Kind<'a> {
     Capsule,
     Triangle,
     Aabb,
-    Obb(&'a Frame),
+    Obb(&'a ObbData),
     Plane,
     HalfSpace,
 }
 
 impl<'a> Operand<'a> {
     #[inline(always)]
-    pub fn new(form: &Form<'a>) -> Self {
+    pub fn new(form: &ShapeRef<'a>) -> Self {
         let of = |a: Xyz, b: Xyz, c: Xyz, size: f32, kind: Kind<'a>| Self {
-            points: [lanes(a), lanes(b), lanes(c)],
+            points: [to_vec3a(a), to_vec3a(b), to_vec3a(c)],
             size,
             kind,
         };
         let at = |point: Xyz, size: f32, kind: Kind<'a>| of(point, point, point, size, kind);
         match *form {
-            Form::Sphere(sphere) => at(sphere.center, sphere.radius, Kind::Sphere),
-            Form::Capsule(core) => of(core.a, core.b, core.b, core.radius, Kind::Capsule),
-            Form::Triangle(face) => of(face.a, face.b, face.c, 0.0, Kind::Triangle),
-            Form::Aabb(aabb) => of(aabb.min, aabb.max, aabb.max, 0.0, Kind::Aabb),
-            Form::Obb(frame) => at([0.0; 3], 0.0, Kind::Obb(frame)),
-            Form::Plane(plane) => at(plane.normal(), plane.distance(), Kind::Plane),
-            Form::HalfSpace(plane) => at(plane.normal(), plane.distance(), Kind::HalfSpace),
+            ShapeRef::Sphere(sphere) => at(sphere.center, sphere.radius, Kind::Sphere),
+            ShapeRef::Capsule(core) => of(core.a, core.b, core.b, core.radius, Kind::Capsule),
+            ShapeRef::Triangle(face) => of(face.a, face.b, face.c, 0.0, Kind::Triangle),
+            ShapeRef::Aabb(aabb) => of(aabb.min, aabb.max, aabb.max, 0.0, Kind::Aabb),
+            ShapeRef::Obb(frame) => at([0.0; 3], 0.0, Kind::Obb(frame)),
+            ShapeRef::Plane(plane) => at(plane.normal(), plane.distance(), Kind::Plane),
+            ShapeRef::HalfSpace(plane) => at(plane.normal(), plane.distance(), Kind::HalfSpace),
         }
     }
 
@@ -65,14 +65,14 @@ impl<'a> Operand<'a> {
     pub fn bounds(&self) -> (DVec3, DVec3) {
         if let Kind::Obb(frame) = self.kind {
             return (
-                wide(frame.center) - frame.reach(),
-                wide(frame.center) + frame.reach(),
+                to_f64(frame.center) - frame.reach(),
+                to_f64(frame.center) + frame.reach(),
             );
         }
         let [a, b, c] = self.points;
         (
-            wide(a.min(b).min(c)) - self.radius(),
-            wide(a.max(b).max(c)) + self.radius(),
+            to_f64(a.min(b).min(c)) - self.radius(),
+            to_f64(a.max(b).max(c)) + self.radius(),
         )
     }
 }

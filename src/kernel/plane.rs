@@ -11,8 +11,8 @@ use super::request::{self, NO_POINTS, Order, Sweep};
 use super::separating::Slide;
 use super::space::{Guest, Host, Space};
 use super::tolerance::{TOLERANCE, TOUCH};
-use crate::math::{EPSILON, Real, Span, Xyz, abs_sum, max, narrow, wide};
-use crate::primitives::Form;
+use crate::math::{EPSILON, Real, Span, Xyz, l1_norm, max, to_f32, to_f64};
+use crate::primitives::ShapeRef;
 use crate::results::{ClosestPoints, Contact, Side, SweepHit};
 
 /// The shape as one side of the plane sees it.
@@ -69,7 +69,7 @@ impl Standing {
         let (normal, distance) = b.plane()?;
         let (low, high, magnitude) = extremes(a, normal);
         let radius = a.radius() + skin;
-        let noise = TOUCH * (magnitude + radius + distance.abs()) * abs_sum(normal);
+        let noise = TOUCH * (magnitude + radius + distance.abs()) * l1_norm(normal);
         (noise < f64::INFINITY).then(|| Self {
             front: Stance {
                 normal,
@@ -124,13 +124,13 @@ fn extremes(shape: &Operand<'_>, normal: DVec3) -> (DVec3, DVec3, f64) {
                 block.half.copysign(local),
             );
             let (low, high) = (space.world_point(-top), space.world_point(top));
-            (low, high, abs_sum(high) + block.magnitude())
+            (low, high, l1_norm(high) + block.magnitude())
         }
     }
 }
 
 /// The heights of a convex shape's lowest and highest points, along a unit vector.
-pub(crate) fn heights(form: &Form<'_>, up: DVec3) -> Span {
+pub(crate) fn heights(form: &ShapeRef<'_>, up: DVec3) -> Span {
     let (low, high, _) = extremes(&Operand::new(form), up);
     Span::new(up.dot(low), up.dot(high)).widened(form.radius())
 }
@@ -168,8 +168,8 @@ pub(super) fn closest_points(
     let nearer = standing.nearer();
     if nearer.is_clear() {
         return ClosestPoints::new(
-            narrow(nearer.lowest),
-            narrow(nearer.foot()),
+            to_f32(nearer.lowest),
+            to_f32(nearer.foot()),
             nearer.gap() as f32,
         );
     }
@@ -178,7 +178,7 @@ pub(super) fn closest_points(
     } else {
         (front.gap() / (front.gap() + back.gap())).clamp_unit()
     };
-    let shared = narrow(front.lowest + (back.lowest - front.lowest) * crossing);
+    let shared = to_f32(front.lowest + (back.lowest - front.lowest) * crossing);
     ClosestPoints::new(shared, shared, 0.0)
 }
 
@@ -238,7 +238,7 @@ pub(super) fn sweep(
             let closing = -stance.normal.dot(motion);
             // An endless motion reaches coordinates, and so a tolerance, in step with its depth.
             let is_level = slide.max_t.is_infinite()
-                && closing <= 0.5 * TOLERANCE * wide(sweep.motion_a).abs().max_element();
+                && closing <= 0.5 * TOLERANCE * to_f64(sweep.motion_a).abs().max_element();
             let sinking = if is_level {
                 0.0
             } else {

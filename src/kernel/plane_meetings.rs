@@ -1,7 +1,7 @@
 //! Where planes meet.
 
 use super::tolerance::TOLERANCE;
-use crate::math::{Xyz, is_finite, length, max, narrow};
+use crate::math::{Xyz, is_finite, length, max, to_f32};
 use crate::primitives::{Line, Plane};
 use crate::results::PlaneIntersection;
 
@@ -18,11 +18,11 @@ pub(crate) fn two(a: &Plane<Xyz>, b: &Plane<Xyz>) -> PlaneIntersection<Xyz> {
             PlaneIntersection::Parallel
         };
     }
-    let origin: Xyz = narrow((n2 * d1 - n1 * d2).cross(direction) / (sine * sine));
+    let origin: Xyz = to_f32((n2 * d1 - n1 * d2).cross(direction) / (sine * sine));
     if is_finite(origin) {
         PlaneIntersection::Line(Line {
             origin,
-            direction: narrow(direction / sine),
+            direction: to_f32(direction / sine),
         })
     } else {
         PlaneIntersection::Parallel
@@ -35,6 +35,6 @@ pub(crate) fn three(a: &Plane<Xyz>, b: &Plane<Xyz>, c: &Plane<Xyz>) -> Option<Xy
     let volume = n1.dot(crosses[0]);
     // Over the longest cross, the volume is the sine between that line and the remaining plane.
     let longest = crosses.map(length).into_iter().fold(0.0, max);
-    let point: Xyz = narrow((crosses[0] * d1 + crosses[1] * d2 + crosses[2] * d3) / volume + 0.0);
+    let point: Xyz = to_f32((crosses[0] * d1 + crosses[1] * d2 + crosses[2] * d3) / volume + 0.0);
     (volume.abs() > TOLERANCE * longest && is_finite(point)).then_some(point)
 }

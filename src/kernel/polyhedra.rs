@@ -4,9 +4,9 @@ use glam::DVec3;
 
 use super::tolerance::NEAR;
 use crate::math::{
-    EPSILON, Rotation, Span, Xyz, abs_sum, inverse_power_of_two, length, max, narrow, wide,
+    EPSILON, Rotation, Span, Xyz, inverse_power_of_two, l1_norm, length, max, to_f32, to_f64,
 };
-use crate::primitives::Posed;
+use crate::primitives::PolyhedronData;
 
 /// How far an axis may lean over an edge's faces and still be tried. It is generous, since a
 /// needless try costs only time.
@@ -20,21 +20,21 @@ pub(crate) enum Separation {
 }
 
 /// Works in the space of `b`.
-pub(crate) fn separate(a: &Posed, b: &Posed) -> Separation {
+pub(crate) fn separate(a: &PolyhedronData, b: &PolyhedronData) -> Separation {
     let rotation_b = Rotation::new(b.quaternion);
     let turn = Rotation {
         axes: Rotation::new(a.quaternion)
             .axes
             .map(|axis| rotation_b.undo(axis)),
     };
-    let shift = rotation_b.undo(wide(a.translation) - wide(b.translation));
-    if !(abs_sum(shift) + turn.axes[0].x).is_finite() {
+    let shift = rotation_b.undo(to_f64(a.translation) - to_f64(b.translation));
+    if !(l1_norm(shift) + turn.axes[0].x).is_finite() {
         return Separation::NotFinite;
     }
     // Poses are rounded each time they are combined, so exact touches need more than `f64` noise.
     let slack = max(
         EPSILON * max(a.hull.reach, b.hull.reach),
-        NEAR * abs_sum(shift),
+        NEAR * l1_norm(shift),
     );
     let try_axis = |axis: DVec3| {
         let slab = shadow(&b.hull.vertices, axis).minus(shadow(&a.hull.vertices, turn.undo(axis)));
@@ -61,7 +61,7 @@ pub(crate) fn separate(a: &Posed, b: &Posed) -> Separation {
                 let axis = direction_a.cross(edge_b.direction);
                 let [b1, b2] = edge_b.inwards;
                 let leans = [-a1, -a2, b1, b2].map(|inward| inward.dot(axis));
-                let limit = LEAN * abs_sum(axis);
+                let limit = LEAN * l1_norm(axis);
                 let is_face = leans.iter().all(|&lean| lean < limit)
                     || leans.iter().all(|&lean| lean > -limit);
                 if is_face { try_axis(axis) } else { None }
@@ -75,13 +75,13 @@ pub(crate) fn separate(a: &Posed, b: &Posed) -> Separation {
             .find_map(try_axis)
     };
     match by_face.or_else(by_edges).or_else(by_rims) {
-        Some(axis) => Separation::Axis(narrow(rotation_b.apply(axis) + 0.0)),
+        Some(axis) => Separation::Axis(to_f32(rotation_b.apply(axis) + 0.0)),
         None => Separation::Overlapping,
     }
 }
 
 /// The way into the solid from each edge whose faces are folded flat on each other.
-fn rim_axes(solid: &Posed) -> impl Iterator<Item = DVec3> {
+fn rim_axes(solid: &PolyhedronData) -> impl Iterator<Item = DVec3> {
     let folds = solid.hull.edges.iter().map(|edge| edge.inwards);
     folds.filter_map(|[first, second]| (first.dot(second) > 1.0 - LEAN).then_some(first))
 }
@@ -89,6 +89,6 @@ fn rim_axes(solid: &Posed) -> impl Iterator<Item = DVec3> {
 fn shadow(vertices: &[Xyz], axis: DVec3) -> Span {
     let nothing = Span::new(f64::INFINITY, f64::NEG_INFINITY);
     vertices.iter().fold(nothing, |span, &vertex| {
-        span.including(wide(vertex).dot(axis))
+        span.including(to_f64(vertex).dot(axis))
     })
 }

@@ -14,38 +14,38 @@ use super::plane;
 use super::request::Sweep;
 use super::table::route;
 use super::verdict::Verdict;
-use crate::math::{Span, Xyz, is_finite, max, narrow, unit, wide, with_simd};
+use crate::math::{Span, Xyz, is_finite, max, to_f32, to_f64, unit, with_simd};
 use crate::options::SweepOptions;
-use crate::primitives::{Aabb, Form, Ray, Sphere, Triangle};
+use crate::primitives::{Aabb, Ray, ShapeRef, Sphere, Triangle};
 use crate::results::{ClosestPoints, Contact, Interval, RayHit, Side, SweepHit, TriangleHit};
 
 const STILL: Xyz = [0.0; 3];
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn closest_point(point: Xyz, shape: &Form<'_>) -> Xyz {
+pub(crate) fn closest_point(point: Xyz, shape: &ShapeRef<'_>) -> Xyz {
     point::closest(point, shape)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn distance<'a>(a: &Form<'a>, b: &Form<'a>) -> f32 {
+pub(crate) fn distance<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>) -> f32 {
     let (kernels, first, second, _) = route(a, b);
     (kernels.distance)(&first, &second)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn closest_points<'a>(a: &Form<'a>, b: &Form<'a>) -> ClosestPoints<Xyz> {
+pub(crate) fn closest_points<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>) -> ClosestPoints<Xyz> {
     let (kernels, first, second, order) = route(a, b);
     (kernels.closest_points)(&first, &second, order)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn overlap<'a>(a: &Form<'a>, b: &Form<'a>) -> bool {
+pub(crate) fn overlap<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>) -> bool {
     let verdict = match (a, b) {
-        (Form::Sphere(a), Form::Sphere(b)) => return ball::overlap(a, b),
-        (Form::Aabb(a), Form::Aabb(b)) => return aabb::overlap(a, b),
-        (Form::Triangle(a), Form::Triangle(b)) => triangle_overlap::with_triangle(a, b),
-        (Form::Aabb(aabb), Form::Triangle(triangle))
-        | (Form::Triangle(triangle), Form::Aabb(aabb)) => {
+        (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => return ball::overlap(a, b),
+        (ShapeRef::Aabb(a), ShapeRef::Aabb(b)) => return aabb::overlap(a, b),
+        (ShapeRef::Triangle(a), ShapeRef::Triangle(b)) => triangle_overlap::with_triangle(a, b),
+        (ShapeRef::Aabb(aabb), ShapeRef::Triangle(triangle))
+        | (ShapeRef::Triangle(triangle), ShapeRef::Aabb(aabb)) => {
             triangle_overlap::with_aabb(triangle, aabb)
         }
         _ => Verdict::Unsure,
@@ -61,15 +61,15 @@ pub(crate) fn overlap<'a>(a: &Form<'a>, b: &Form<'a>) -> bool {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn plane_side(a: &Form<'_>, plane: &Form<'_>) -> Side {
+pub(crate) fn plane_side(a: &ShapeRef<'_>, plane: &ShapeRef<'_>) -> Side {
     plane::side(&Operand::new(a), &Operand::new(plane))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn contact<'a>(a: &Form<'a>, b: &Form<'a>, margin: f32) -> Option<Contact<Xyz>> {
+pub(crate) fn contact<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>, margin: f32) -> Option<Contact<Xyz>> {
     let verdict = match (a, b) {
-        (Form::Sphere(a), Form::Sphere(b)) => return ball::contact(a, b, margin),
-        (Form::Aabb(a), Form::Aabb(b)) => aabb::contact(a, b, margin),
+        (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => return ball::contact(a, b, margin),
+        (ShapeRef::Aabb(a), ShapeRef::Aabb(b)) => aabb::contact(a, b, margin),
         _ => Verdict::Unsure,
     };
     match verdict {
@@ -84,9 +84,9 @@ pub(crate) fn contact<'a>(a: &Form<'a>, b: &Form<'a>, margin: f32) -> Option<Con
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn sweep<'a>(
-    a: &Form<'a>,
+    a: &ShapeRef<'a>,
     motion_a: Xyz,
-    b: &Form<'a>,
+    b: &ShapeRef<'a>,
     motion_b: Xyz,
     options: SweepOptions,
 ) -> Option<SweepHit<Xyz>> {
@@ -96,9 +96,9 @@ pub(crate) fn sweep<'a>(
 /// A sweep by a shape that came from coordinates as large as `outer_reach`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn local_sweep<'a>(
-    a: &Form<'a>,
+    a: &ShapeRef<'a>,
     motion_a: Xyz,
-    b: &Form<'a>,
+    b: &ShapeRef<'a>,
     motion_b: Xyz,
     options: SweepOptions,
     outer_reach: f32,
@@ -108,12 +108,12 @@ pub(crate) fn local_sweep<'a>(
         ..Sweep::new(motion_a, motion_b, options)
     };
     let verdict = match (a, b) {
-        (Form::Sphere(a), Form::Aabb(b)) if aabb::is_missed_by_sphere(a, b, &sweep) => {
+        (ShapeRef::Sphere(a), ShapeRef::Aabb(b)) if aabb::is_missed_by_sphere(a, b, &sweep) => {
             Verdict::Miss
         }
-        (Form::Sphere(a), Form::Sphere(b)) => ball::sweep(a, b, &sweep),
-        (Form::Sphere(a), Form::Capsule(b)) => capsule::sweep(a, b, &sweep),
-        (Form::Aabb(a), Form::Aabb(b)) if options.skin == 0.0 => aabb::sweep(a, b, &sweep),
+        (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => ball::sweep(a, b, &sweep),
+        (ShapeRef::Sphere(a), ShapeRef::Capsule(b)) => capsule::sweep(a, b, &sweep),
+        (ShapeRef::Aabb(a), ShapeRef::Aabb(b)) if options.skin == 0.0 => aabb::sweep(a, b, &sweep),
         _ => Verdict::Unsure,
     };
     match verdict {
@@ -126,16 +126,16 @@ pub(crate) fn local_sweep<'a>(
 }
 
 #[inline(always)]
-fn general_sweep<'a>(a: &Form<'a>, b: &Form<'a>, sweep: Sweep) -> Option<SweepHit<Xyz>> {
+fn general_sweep<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>, sweep: Sweep) -> Option<SweepHit<Xyz>> {
     let (kernels, first, second, order) = route(a, b);
     (kernels.sweep)(&first, &second, order, &sweep)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn sweep_interval(
-    a: &Form<'_>,
+    a: &ShapeRef<'_>,
     motion_a: Xyz,
-    b: &Form<'_>,
+    b: &ShapeRef<'_>,
     motion_b: Xyz,
 ) -> Option<Interval> {
     let options = SweepOptions::new();
@@ -143,7 +143,12 @@ pub(crate) fn sweep_interval(
     interval_from(enter, a, b, &Sweep::new(motion_a, motion_b, options))
 }
 
-fn interval_from<'a>(enter: f32, a: &Form<'a>, b: &Form<'a>, sweep: &Sweep) -> Option<Interval> {
+fn interval_from<'a>(
+    enter: f32,
+    a: &ShapeRef<'a>,
+    b: &ShapeRef<'a>,
+    sweep: &Sweep,
+) -> Option<Interval> {
     let (kernels, first, second, order) = route(a, b);
     // A graze that only one direction's rounding finds ends where it begins.
     Some(Interval::new(
@@ -159,7 +164,7 @@ fn ray_sweep(ray: &Ray<Xyz>, max_t: f32) -> Sweep {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
+pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &ShapeRef<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
     let (origin, sweep) = (ray.origin, ray_sweep(ray, max_t));
     let point = Sphere {
         center: origin,
@@ -167,9 +172,9 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<R
     };
     let as_ray_hit = |hit: SweepHit<Xyz>| ray_hit(ray, hit);
     let verdict = match shape {
-        Form::Sphere(sphere) => ball::sweep(&point, sphere, &sweep).map(as_ray_hit),
-        Form::Capsule(capsule) => capsule::sweep(&point, capsule, &sweep).map(as_ray_hit),
-        Form::Aabb(aabb) => aabb::sweep(
+        ShapeRef::Sphere(sphere) => ball::sweep(&point, sphere, &sweep).map(as_ray_hit),
+        ShapeRef::Capsule(capsule) => capsule::sweep(&point, capsule, &sweep).map(as_ray_hit),
+        ShapeRef::Aabb(aabb) => aabb::sweep(
             &Aabb {
                 min: origin,
                 max: origin,
@@ -178,8 +183,8 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<R
             &sweep,
         )
         .map(as_ray_hit),
-        Form::Obb(frame) => obb::cast(ray, frame, max_t),
-        Form::Triangle(triangle) => ray_triangle::cast(ray, triangle, max_t, false)
+        ShapeRef::Obb(frame) => obb::cast(ray, frame, max_t),
+        ShapeRef::Triangle(triangle) => ray_triangle::cast(ray, triangle, max_t, false)
             .map(|hit| RayHit::new(hit.t, hit.point, hit.normal, false)),
         _ => Verdict::Unsure,
     };
@@ -191,10 +196,10 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<R
 }
 
 #[inline(always)]
-fn general_ray_cast(ray: &Ray<Xyz>, shape: &Form<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
+fn general_ray_cast(ray: &Ray<Xyz>, shape: &ShapeRef<'_>, max_t: f32) -> Option<RayHit<Xyz>> {
     Some(ray_hit(
         ray,
-        general_sweep(&Form::point(ray.origin), shape, ray_sweep(ray, max_t))?,
+        general_sweep(&ShapeRef::point(ray.origin), shape, ray_sweep(ray, max_t))?,
     ))
 }
 
@@ -204,7 +209,7 @@ fn ray_hit(ray: &Ray<Xyz>, hit: SweepHit<Xyz>) -> RayHit<Xyz> {
         RayHit::new(
             hit.t,
             ray.origin,
-            narrow(unit(0.0 - wide(ray.direction))),
+            to_f32(unit(0.0 - to_f64(ray.direction))),
             true,
         )
     } else {
@@ -213,11 +218,11 @@ fn ray_hit(ray: &Ray<Xyz>, hit: SweepHit<Xyz>) -> RayHit<Xyz> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn ray_interval(ray: &Ray<Xyz>, shape: &Form<'_>) -> Option<Interval> {
+pub(crate) fn ray_interval(ray: &Ray<Xyz>, shape: &ShapeRef<'_>) -> Option<Interval> {
     let enter = ray_cast(ray, shape, f32::INFINITY)?.t;
     interval_from(
         enter,
-        &Form::point(ray.origin),
+        &ShapeRef::point(ray.origin),
         shape,
         &ray_sweep(ray, f32::INFINITY),
     )
@@ -230,7 +235,7 @@ pub(crate) fn ray_triangle(
     max_t: f32,
 ) -> Option<TriangleHit<Xyz>> {
     ray_triangle::cast(ray, triangle, max_t, false).or_else(|| {
-        let hit = general_ray_cast(ray, &Form::Triangle(*triangle), max_t)?;
+        let hit = general_ray_cast(ray, &ShapeRef::Triangle(*triangle), max_t)?;
         Some(triangle_hit(
             hit.t,
             hit.point,
@@ -248,16 +253,16 @@ pub(crate) fn line_triangle(line: &Ray<Xyz>, triangle: &Triangle<Xyz>) -> Option
 }
 
 fn general_line_triangle(line: Ray<Xyz>, triangle: Triangle<Xyz>) -> Option<TriangleHit<Xyz>> {
-    let (origin, direction) = (wide(line.origin), wide(line.direction));
+    let (origin, direction) = (to_f64(line.origin), to_f64(line.direction));
     if direction == DVec3::ZERO {
         return ray_triangle(&line, &triangle, 0.0);
     }
-    let face = triangle.vertices().map(|corner| wide(corner) - origin);
+    let face = triangle.vertices().map(|corner| to_f64(corner) - origin);
     let pair = Pair::<Point, Face>::new([DVec3::ZERO], face, 0.0)?;
     let (times, axis) = with_simd!(simd => pair.passage(simd, direction, Span::EVERYTHING))?;
-    let (t, point): (f32, Xyz) = (times.low as f32, narrow(origin + direction * times.low));
+    let (t, point): (f32, Xyz) = (times.low as f32, to_f32(origin + direction * times.low));
     (t.is_finite() && is_finite(point))
-        .then(|| triangle_hit(t, point, narrow(unit(axis)), line.direction, triangle))
+        .then(|| triangle_hit(t, point, to_f32(unit(axis)), line.direction, triangle))
 }
 
 fn triangle_hit(
@@ -267,14 +272,14 @@ fn triangle_hit(
     direction: Xyz,
     triangle: Triangle<Xyz>,
 ) -> TriangleHit<Xyz> {
-    let barycentric = narrow(
-        with_simd!(simd => Outline::new(simd, &triangle.vertices().map(wide)).weights(wide(point))),
+    let barycentric = to_f32(
+        with_simd!(simd => Outline::new(simd, &triangle.vertices().map(to_f64)).weights(to_f64(point))),
     );
     TriangleHit::new(
         t,
         point,
         normal,
         barycentric,
-        triangle.area_normal().dot(wide(direction)) < 0.0,
+        triangle.area_normal().dot(to_f64(direction)) < 0.0,
     )
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
-use crate::math::{Xyz, abs_sum, max, narrow, wide};
+use crate::math::{Xyz, l1_norm, max, to_f32, to_f64};
 use crate::options::SweepOptions;
 use crate::results::{ClosestPoints, Contact, SweepHit};
 
@@ -49,14 +49,14 @@ impl Sweep {
     /// `a`'s motion as `b` sees it.
     #[inline(always)]
     pub fn motion(&self) -> DVec3 {
-        wide(self.motion_a) - wide(self.motion_b)
+        to_f64(self.motion_a) - to_f64(self.motion_b)
     }
 
     /// The same, unless the sweep is not one that can hit.
     #[inline(always)]
     pub fn relative_motion(&self) -> Option<DVec3> {
         let motion = self.motion();
-        (abs_sum(motion) < f64::INFINITY && self.options.max_t >= 0.0).then_some(motion)
+        (l1_norm(motion) < f64::INFINITY && self.options.max_t >= 0.0).then_some(motion)
     }
 
     /// The hit, given the point of `b` as it lies at the start. A depth means it began there.
@@ -68,13 +68,13 @@ impl Sweep {
         normal: DVec3,
         depth: Option<f64>,
     ) -> Option<SweepHit<Xyz>> {
-        let point = point + wide(self.motion_b) * f64::from(t);
+        let point = point + to_f64(self.motion_b) * f64::from(t);
         let reported = max(depth.unwrap_or(0.0), 0.0);
         fits(point.abs().max(DVec3::splat(reported))).then(|| {
             SweepHit::new(
                 t,
-                narrow(point),
-                narrow(normal),
+                to_f32(point),
+                to_f32(normal),
                 reported as f32,
                 depth.is_some(),
             )
@@ -106,9 +106,9 @@ pub(super) fn contact(
     )
     .then(|| {
         Contact::new(
-            narrow(point_a),
-            narrow(point_b),
-            narrow(normal),
+            to_f32(point_a),
+            to_f32(point_b),
+            to_f32(normal),
             depth as f32,
         )
     })

@@ -11,7 +11,7 @@ use super::pair::{Against, Arrival, Outlook, Pair, Touch};
 use super::request::{NO_POINTS, Order, Sweep, contact};
 use super::separating::{self, Slide};
 use super::space::{Guest, Host, Space};
-use crate::math::{Xyz, is_preferred, max, narrow};
+use crate::math::{Xyz, is_preferred, max, to_f32};
 use crate::results::{ClosestParameters, ClosestPoints, Contact, SweepHit};
 
 pub(super) struct Scene<'a, A, B> {
@@ -139,7 +139,7 @@ impl<'a, A: Against<B> + Guest, B: Core + Host> Scene<'a, A, B> {
             on_b
         };
         let [point_a, point_b] = self.ordered(on_a, on_b);
-        ClosestPoints::new(narrow(point_a), narrow(point_b), distance as f32)
+        ClosestPoints::new(to_f32(point_a), to_f32(point_b), distance as f32)
     }
 
     #[inline(always)]
@@ -246,8 +246,8 @@ impl<'a> Scene<'a, Edge, Edge> {
         ClosestParameters::new(
             s as f32,
             t as f32,
-            narrow(point_a),
-            narrow(point_b),
+            to_f32(point_a),
+            to_f32(point_b),
             distance as f32,
         )
     }

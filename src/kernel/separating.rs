@@ -13,7 +13,7 @@ use super::pair::{Against, Arrival, Pair};
 use super::request::{Order, Sweep};
 use super::slabs::{Extruded, Fold, WidestGap};
 use super::tolerance::TOLERANCE;
-use crate::math::{Quads, Span, length, max, min, outlined, wide};
+use crate::math::{Quads, Span, length, max, min, outlined, to_f64};
 
 pub(super) struct Slide {
     pub max_t: f64,
@@ -56,7 +56,7 @@ impl Slide {
 /// The largest absolute coordinate of a shape at the start or the `end` of its motion.
 #[inline(always)]
 fn reach(shape: &Operand<'_>, motion: Vec3A, end: f64) -> f64 {
-    let travel = wide(motion) * end;
+    let travel = to_f64(motion) * end;
     if let Some((normal, distance)) = shape.plane() {
         return max(distance.abs(), (distance + normal.dot(travel)).abs());
     }

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::cores::{Core, Face, Point};
 use super::pair::Pair;
 use crate::math::{
-    EPSILON, Real, Span, Vector, Xyz, convert, length, max, narrow, unit, wide, with_simd,
+    EPSILON, Real, Span, Vector, Xyz, convert, length, max, to_f32, to_f64, unit, with_simd,
 };
 use crate::primitives::{Segment, Triangle};
 use crate::results::{Polygon, TriangleIntersection};
@@ -33,11 +33,11 @@ impl Region {
 }
 
 pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Region> {
-    let origin = wide(a.a);
+    let origin = to_f64(a.a);
     let coordinates = a.vertices().into_iter().chain(b.vertices()).flatten();
     let resolution = EPSILON * f64::from(coordinates.map(f32::abs).fold(0.0, max));
     let [mut face_a, mut face_b] =
-        [a, b].map(|face| face.vertices().map(|corner| wide(corner) - origin));
+        [a, b].map(|face| face.vertices().map(|corner| to_f64(corner) - origin));
     let normal = a.area_normal();
     if normal.length_squared() >= b.area_normal().length_squared() {
         flatten(&mut face_b, &face_a, 2.0 * resolution);
@@ -67,7 +67,7 @@ pub(crate) fn of_triangles(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Option<Regio
     }
     let (corners, len) = hull(&ends[..count], unit(normal), resolution)?;
     Some(Region {
-        corners: corners.map(|corner| narrow(origin + corner)),
+        corners: corners.map(|corner| to_f32(origin + corner)),
         len,
     })
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::cores::{Block, Cuboid};
 use super::operand::{Kind, Operand};
-use crate::math::{Rotation, Vector, wide};
+use crate::math::{Rotation, Vector, to_f64};
 
 #[derive(Clone, Copy)]
 pub(super) struct Space<'a> {
@@ -32,7 +32,7 @@ impl Space<'_> {
 
     #[inline(always)]
     pub fn local_point(&self, point: impl Vector) -> DVec3 {
-        self.local_direction(wide(point) - self.origin)
+        self.local_direction(to_f64(point) - self.origin)
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Guest for Cuboid {
 impl<const N: usize> Host for [DVec3; N] {
     #[inline(always)]
     fn read_with_space<'a>(shape: &Operand<'a>) -> (Self, Space<'a>) {
-        let space = Space::at(wide(shape.points[0]));
+        let space = Space::at(to_f64(shape.points[0]));
         let mut corners = Self::read(shape, &space);
         // Saying so lets the compiler drop the subtractions. An origin that is not finite still
         // spoils every other point.
@@ -104,11 +104,11 @@ impl Host for Block {
     #[inline(always)]
     fn read_with_space<'a>(shape: &Operand<'a>) -> (Self, Space<'a>) {
         if let Kind::Obb(frame) = shape.kind {
-            let (origin, rotation) = (wide(frame.center), Some(&frame.rotation));
-            let half = wide(frame.half_extents).abs();
+            let (origin, rotation) = (to_f64(frame.center), Some(&frame.rotation));
+            let half = to_f64(frame.half_extents).abs();
             return (Self { half }, Space { origin, rotation });
         }
-        let (min, max) = (wide(shape.points[0]), wide(shape.points[1]));
+        let (min, max) = (to_f64(shape.points[0]), to_f64(shape.points[1]));
         let half = (max - min).abs() * 0.5;
         (Self { half }, Space::at((min + max) * 0.5))
     }

@@ -8,10 +8,10 @@ use super::query;
 use super::request::Sweep;
 use super::tolerance::TOUCH;
 use crate::math::{
-    Span, Xyz, abs_sum, length, max, min, quadratic_roots, rising_root, sqrt, unit, wide,
+    Span, Xyz, l1_norm, length, max, min, quadratic_roots, rising_root, sqrt, to_f64, unit,
 };
 use crate::options::SweepOptions;
-use crate::primitives::{Form, Sphere};
+use crate::primitives::{ShapeRef, Sphere};
 use crate::results::{Approach, SweepHit};
 
 pub(crate) fn approach(
@@ -20,7 +20,10 @@ pub(crate) fn approach(
     b: &Sphere<Xyz>,
     velocity_b: Xyz,
 ) -> Approach {
-    let ((offset, reach), velocity) = (offset_and_reach(a, b), wide(velocity_a) - wide(velocity_b));
+    let ((offset, reach), velocity) = (
+        offset_and_reach(a, b),
+        to_f64(velocity_a) - to_f64(velocity_b),
+    );
     let t = min(
         max(-offset.dot(velocity) / velocity.length_squared(), 0.0),
         f64::from(f32::MAX),
@@ -32,11 +35,11 @@ pub(crate) fn approach(
 }
 
 pub(crate) fn ever_touch(a: &Sphere<Xyz>, rate_a: Xyz, b: &Sphere<Xyz>, rate_b: Xyz) -> bool {
-    let ((offset, reach), rate) = (offset_and_reach(a, b), wide(rate_a) - wide(rate_b));
+    let ((offset, reach), rate) = (offset_and_reach(a, b), to_f64(rate_a) - to_f64(rate_b));
     if rate == DVec3::ZERO {
         return ball::overlap(a, b);
     }
-    abs_sum(offset) + abs_sum(rate) + reach < f64::INFINITY
+    l1_norm(offset) + l1_norm(rate) + reach < f64::INFINITY
         && Quadratic::new(a, b, rate, reach).may_touch_by(f64::INFINITY)
 }
 
@@ -48,8 +51,8 @@ pub(crate) fn halving_sweep(
 ) -> Option<f32> {
     const LEVELS: u32 = 24;
 
-    let ((offset, reach), motion) = (offset_and_reach(a, b), wide(motion));
-    let (speed, slack) = (length(motion), TOUCH * (abs_sum(offset) + reach));
+    let ((offset, reach), motion) = (offset_and_reach(a, b), to_f64(motion));
+    let (speed, slack) = (length(motion), TOUCH * (l1_norm(offset) + reach));
     if !(speed + slack).is_finite() || tolerance.is_nan() {
         return None;
     }
@@ -77,9 +80,9 @@ pub(crate) struct Flight {
 
 pub(crate) fn accelerated_sweep(a: &Flight, b: &Flight, max_t: f32) -> Option<SweepHit<Xyz>> {
     let (offset, reach) = offset_and_reach(&a.sphere, &b.sphere);
-    let velocity = wide(a.velocity) - wide(b.velocity);
-    let acceleration = wide(a.acceleration) - wide(b.acceleration);
-    if !(abs_sum(offset) + abs_sum(velocity) + abs_sum(acceleration) + reach).is_finite() {
+    let velocity = to_f64(a.velocity) - to_f64(b.velocity);
+    let acceleration = to_f64(a.acceleration) - to_f64(b.acceleration);
+    if !(l1_norm(offset) + l1_norm(velocity) + l1_norm(acceleration) + reach).is_finite() {
         return None;
     }
     let options = SweepOptions::new().max_t(max_t);
@@ -87,11 +90,11 @@ pub(crate) fn accelerated_sweep(a: &Flight, b: &Flight, max_t: f32) -> Option<Sw
     // Without relative acceleration, or any time for it to act, the sweep is a linear one.
     let (t, normal, depth) =
         if acceleration == DVec3::ZERO || offset.length_squared() <= reach * reach {
-            let (form_a, form_b) = (Form::Sphere(a.sphere), Form::Sphere(b.sphere));
+            let (form_a, form_b) = (ShapeRef::Sphere(a.sphere), ShapeRef::Sphere(b.sphere));
             let hit = query::sweep(&form_a, a.velocity, &form_b, b.velocity, options)?;
             (
                 hit.t,
-                wide(hit.normal),
+                to_f64(hit.normal),
                 hit.started_overlapping.then_some(f64::from(hit.depth)),
             )
         } else {
@@ -103,10 +106,10 @@ pub(crate) fn accelerated_sweep(a: &Flight, b: &Flight, max_t: f32) -> Option<Sw
             let entry = arc.first_within(reach)?;
             (in_time(entry, max_t)?, unit(arc.position(entry)), None)
         };
-    let fall = wide(b.acceleration) * (0.5 * f64::from(t) * f64::from(t));
+    let fall = to_f64(b.acceleration) * (0.5 * f64::from(t) * f64::from(t));
     sweep.hit(
         t,
-        wide(b.sphere.center) + fall + normal * f64::from(b.sphere.radius.abs()),
+        to_f64(b.sphere.center) + fall + normal * f64::from(b.sphere.radius.abs()),
         normal,
         depth,
     )

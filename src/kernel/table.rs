@@ -11,7 +11,7 @@ use super::request::{Order, Sweep};
 use super::scene::Scene;
 use super::space::{Guest, Host};
 use crate::math::{Xyz, with_simd};
-use crate::primitives::Form;
+use crate::primitives::ShapeRef;
 use crate::results::{ClosestPoints, Contact, SweepHit};
 
 type Symmetric<T> = for<'a> fn(&Operand<'a>, &Operand<'a>) -> T;
@@ -64,15 +64,15 @@ static PLANE: Kernels = Kernels {
 /// The kernels for two shapes, and the shapes as those take them: the simpler core first.
 #[inline(always)]
 pub(super) fn route<'a>(
-    a: &Form<'a>,
-    b: &Form<'a>,
+    a: &ShapeRef<'a>,
+    b: &ShapeRef<'a>,
 ) -> (&'static Kernels, Operand<'a>, Operand<'a>, Order) {
-    let rank = |form: &Form<'_>| match form {
-        Form::Sphere(_) => 0,
-        Form::Capsule(_) => 1,
-        Form::Triangle(_) => 2,
-        Form::Aabb(_) | Form::Obb(_) => 3,
-        Form::Plane(_) | Form::HalfSpace(_) => 4,
+    let rank = |form: &ShapeRef<'_>| match form {
+        ShapeRef::Sphere(_) => 0,
+        ShapeRef::Capsule(_) => 1,
+        ShapeRef::Triangle(_) => 2,
+        ShapeRef::Aabb(_) | ShapeRef::Obb(_) => 3,
+        ShapeRef::Plane(_) | ShapeRef::HalfSpace(_) => 4,
     };
     let order = if rank(a) <= rank(b) {
         Order::Same

@@ -3,8 +3,8 @@
 use glam::Vec3A;
 
 use super::{Unfit, check_magnitude};
-use crate::math::{Xyz, narrow, sqrt};
-use crate::primitives::Form;
+use crate::math::{Xyz, sqrt, to_f32};
+use crate::primitives::ShapeRef;
 
 /// A segment through the centre.
 #[derive(Clone, Copy)]
@@ -44,15 +44,15 @@ pub(super) struct Envelope {
 
 impl Envelope {
     #[inline(always)]
-    pub fn new(form: &Form<'_>) -> Result<Self, Unfit> {
+    pub fn new(form: &ShapeRef<'_>) -> Result<Self, Unfit> {
         let envelope = match *form {
-            Form::Sphere(sphere) => Self {
+            ShapeRef::Sphere(sphere) => Self {
                 center: sphere.center.into(),
                 struts: Struts::Point,
                 radius: sphere.radius.abs(),
                 half_extents: Vec3A::ZERO,
             },
-            Form::Capsule(capsule) => {
+            ShapeRef::Capsule(capsule) => {
                 let (center, half) = halve(capsule.a, capsule.b);
                 Self {
                     center,
@@ -61,15 +61,15 @@ impl Envelope {
                     half_extents: half.abs(),
                 }
             }
-            Form::Aabb(aabb) => {
+            ShapeRef::Aabb(aabb) => {
                 let (center, half) = halve(aabb.min, aabb.max);
                 Self::block(center, Vec3A::AXES, half)?
             }
-            Form::Obb(frame) => {
-                let axes = frame.rotation.axes.map(narrow);
+            ShapeRef::Obb(frame) => {
+                let axes = frame.rotation.axes.map(to_f32);
                 Self::block(frame.center.into(), axes, frame.half_extents.into())?
             }
-            Form::Triangle(triangle) => {
+            ShapeRef::Triangle(triangle) => {
                 // The parallelogram of which it is half. The third edge is only an axis to try.
                 let (_, along_b) = halve(triangle.a, triangle.b);
                 let (_, along_c) = halve(triangle.a, triangle.c);
@@ -85,7 +85,7 @@ impl Envelope {
                     half_extents: along_b.abs() + along_c.abs(),
                 }
             }
-            Form::Plane(_) | Form::HalfSpace(_) => return Err(Unfit::OutOfRange),
+            ShapeRef::Plane(_) | ShapeRef::HalfSpace(_) => return Err(Unfit::OutOfRange),
         };
         check_magnitude(0.0, &[envelope.center, Vec3A::splat(envelope.radius)])?;
         Ok(envelope)

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::{Vector, narrow, sqrt, wide};
+use super::{Vector, sqrt, to_f32, to_f64};
 
 /// The quaternion that does nothing.
-pub(crate) const NO_TURN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+pub(crate) const IDENTITY_QUATERNION: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
 /// The images of the X, Y and Z axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,7 @@ impl Rotation {
 
     /// The unit quaternion that turns by `first` and then by `second`.
     pub fn compose(first: [f32; 4], second: [f32; 4]) -> [f32; 4] {
-        let split = |[x, y, z, w]: [f32; 4]| (wide([x, y, z]), f64::from(w));
+        let split = |[x, y, z, w]: [f32; 4]| (to_f64([x, y, z]), f64::from(w));
         let ((u, a), (v, b)) = (split(second), split(first));
         let (vector, scalar) = (v * a + u * b + u.cross(v), a * b - u.dot(v));
         let norm = sqrt(vector.length_squared() + scalar * scalar);
@@ -74,6 +74,6 @@ impl Rotation {
     /// Turns a point about the origin and then moves it, rounding once.
     #[inline]
     pub fn place<V: Vector>(&self, point: V, translation: V) -> V {
-        narrow(self.apply(wide(point)) + wide(translation))
+        to_f32(self.apply(to_f64(point)) + to_f64(translation))
     }
 }

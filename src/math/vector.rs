@@ -21,29 +21,29 @@ pub(crate) fn convert<V: Vector, W: Vector>(vector: V) -> W {
 }
 
 #[inline(always)]
-pub(crate) fn wide<V: Vector>(vector: V) -> DVec3 {
+pub(crate) fn to_f64<V: Vector>(vector: V) -> DVec3 {
     let [x, y, z]: Xyz = vector.into();
     DVec3::new(f64::from(x), f64::from(y), f64::from(z))
 }
 
 #[inline(always)]
-pub(crate) fn narrow<V: Vector>(vector: DVec3) -> V {
+pub(crate) fn to_f32<V: Vector>(vector: DVec3) -> V {
     V::from([vector.x as f32, vector.y as f32, vector.z as f32])
 }
 
 #[inline(always)]
-pub(crate) fn lanes<V: Vector>(vector: V) -> Vec3A {
+pub(crate) fn to_vec3a<V: Vector>(vector: V) -> Vec3A {
     Vec3A::from_array(vector.into())
 }
 
 #[inline(always)]
 pub(crate) fn is_finite<V: Vector>(vector: V) -> bool {
-    lanes(vector).abs().cmplt(Vec3A::INFINITY).all()
+    to_vec3a(vector).abs().cmplt(Vec3A::INFINITY).all()
 }
 
 /// A cheap bound on the length, which unlike a maximum keeps NaN.
 #[inline(always)]
-pub(crate) fn abs_sum(vector: DVec3) -> f64 {
+pub(crate) fn l1_norm(vector: DVec3) -> f64 {
     vector.abs().element_sum()
 }
 

@@ -19,7 +19,7 @@ pub use error::MeshError;
 pub use one_sided::OneSided;
 
 use crate::math::{Vector, Xyz};
-use crate::primitives::{Aabb, Form, Triangle};
+use crate::primitives::{Aabb, ShapeRef, Triangle};
 use crate::set::{Query, Searchable, ShapeSet, Sink, limit_of, offer};
 use tree::Tree;
 
@@ -207,7 +207,9 @@ impl<V: Vector> Searchable for Mesh<V> {
         self.tree.candidates(
             &query.probe(),
             limit_of(query, sink),
-            &mut |index, triangle| offer(query, sink, index, &Form::Triangle(triangle.convert())),
+            &mut |index, triangle| {
+                offer(query, sink, index, &ShapeRef::Triangle(triangle.convert()))
+            },
         );
     }
 }

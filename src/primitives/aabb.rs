@@ -2,8 +2,8 @@ use glam::{DVec3, Vec3A};
 
 use super::error::{check, check_finite, debug_assert_sound};
 use super::shape::impl_convex;
-use super::{Form, Obb, Sealed, ShapeError, Vector};
-use crate::math::{Xyz, convert, is_finite, lanes, narrow, round_up, wide};
+use super::{Obb, Sealed, ShapeError, ShapeRef, Vector};
+use crate::math::{Xyz, convert, is_finite, round_up, to_f32, to_f64, to_vec3a};
 
 /// A solid axis-aligned box. It may be flat, a line or a point.
 #[doc(alias = "BoundingBox")]
@@ -40,7 +40,7 @@ impl<V: Vector> Aabb<V> {
     #[must_use]
     #[track_caller]
     pub fn from_center_half_extents(center: V, half_extents: V) -> Self {
-        let (center, half) = (lanes(center), lanes(half_extents));
+        let (center, half) = (to_vec3a(center), to_vec3a(half_extents));
         Self::new(convert(center - half), convert(center + half))
     }
 
@@ -61,14 +61,14 @@ impl<V: Vector> Aabb<V> {
     #[inline]
     #[must_use]
     pub fn center(&self) -> V {
-        narrow((wide(self.min) + wide(self.max)) * 0.5)
+        to_f32((to_f64(self.min) + to_f64(self.max)) * 0.5)
     }
 
     /// Half of the size along each axis.
     #[inline]
     #[must_use]
     pub fn half_extents(&self) -> V {
-        narrow((wide(self.max) - wide(self.min)) * 0.5)
+        to_f32((to_f64(self.max) - to_f64(self.min)) * 0.5)
     }
 
     /// The corners. Bits 0, 1 and 2 of a corner's index say whether its x, y and z are `max`'s.
@@ -84,17 +84,17 @@ impl<V: Vector> Aabb<V> {
     #[must_use]
     pub fn merge(&self, other: &Self) -> Self {
         // `min` and `max` keep NaN only in their second operand.
-        let (min, max) = (lanes(self.min), lanes(self.max));
+        let (min, max) = (to_vec3a(self.min), to_vec3a(self.max));
         Self {
             min: convert(Vec3A::select(
                 min.is_nan_mask(),
                 min,
-                min.min(lanes(other.min)),
+                min.min(to_vec3a(other.min)),
             )),
             max: convert(Vec3A::select(
                 max.is_nan_mask(),
                 max,
-                max.max(lanes(other.max)),
+                max.max(to_vec3a(other.max)),
             )),
         }
     }
@@ -103,8 +103,8 @@ impl<V: Vector> Aabb<V> {
     #[inline]
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Option<Self> {
-        let min = lanes(self.min).max(lanes(other.min));
-        let max = lanes(self.max).min(lanes(other.max));
+        let min = to_vec3a(self.min).max(to_vec3a(other.min));
+        let max = to_vec3a(self.max).min(to_vec3a(other.max));
         let finite = [self.min, self.max, other.min, other.max]
             .into_iter()
             .all(is_finite);
@@ -120,10 +120,10 @@ impl<V: Vector> Aabb<V> {
     #[inline]
     #[must_use]
     pub fn grown(&self, margin: f32) -> Self {
-        let (center, margin) = (lanes(self.center()), Vec3A::splat(margin));
+        let (center, margin) = (to_vec3a(self.center()), Vec3A::splat(margin));
         Self {
-            min: convert(center.min(lanes(self.min) - margin)),
-            max: convert(center.max(lanes(self.max) + margin)),
+            min: convert(center.min(to_vec3a(self.min) - margin)),
+            max: convert(center.max(to_vec3a(self.max) + margin)),
         }
     }
 
@@ -146,7 +146,8 @@ impl<V: Vector> Aabb<V> {
     #[inline]
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let [min, max] = [self.min, self.max].map(|corner| convert(lanes(corner) + lanes(offset)));
+        let [min, max] =
+            [self.min, self.max].map(|corner| convert(to_vec3a(corner) + to_vec3a(offset)));
         Self { min, max }
     }
 
@@ -179,8 +180,8 @@ impl<V: Vector> Aabb<V> {
 
 impl<V: Vector> Sealed for Aabb<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::Aabb(self.convert())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::Aabb(self.convert())
     }
 }
 

@@ -1,5 +1,5 @@
 use super::shape::impl_convex;
-use super::{Aabb, Capsule, Form, Obb, Sealed, Segment, ShapeError, Sphere, Triangle, Vector};
+use super::{Aabb, Capsule, Obb, Sealed, Segment, ShapeError, ShapeRef, Sphere, Triangle, Vector};
 
 /// Any convex shape, chosen at run time: for lists of hitboxes.
 ///
@@ -62,8 +62,8 @@ impl<V: Vector> AnyConvex<V> {
 
 impl<V: Vector> Sealed for AnyConvex<V> {
     #[inline]
-    fn kernel_form(&self) -> Form<'_> {
-        with_inner!(self, shape => shape.kernel_form())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        with_inner!(self, shape => shape.shape_ref())
     }
 }
 

@@ -1,6 +1,6 @@
 use super::error::{check, debug_assert_sound};
 use super::shape::impl_convex;
-use super::{Form, Sealed, Segment, ShapeError, Vector};
+use super::{Sealed, Segment, ShapeError, ShapeRef, Vector};
 use crate::math::convert;
 
 /// Every point within `radius` of the segment from `a` to `b`. With no length it is a sphere.
@@ -87,8 +87,8 @@ impl<V: Vector> Capsule<V> {
 
 impl<V: Vector> Sealed for Capsule<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::Capsule(self.convert())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::Capsule(self.convert())
     }
 }
 

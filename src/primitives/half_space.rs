@@ -1,5 +1,5 @@
 use super::shape::impl_shape;
-use super::{Form, Plane, Sealed, ShapeError, Vector};
+use super::{Plane, Sealed, ShapeError, ShapeRef, Vector};
 
 /// The solid behind a plane, the plane included: an endless floor or wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +43,8 @@ impl<V: Vector> HalfSpace<V> {
 
 impl<V: Vector> Sealed for HalfSpace<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::HalfSpace(self.plane.convert())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::HalfSpace(self.plane.convert())
     }
 }
 

@@ -7,7 +7,6 @@ mod aabb;
 mod any_convex;
 mod capsule;
 mod error;
-mod form;
 mod half_space;
 mod line;
 mod obb;
@@ -16,6 +15,7 @@ mod polyhedron;
 mod ray;
 mod segment;
 mod shape;
+mod shape_ref;
 mod sphere;
 #[cfg(feature = "serde")]
 mod stored;
@@ -38,7 +38,7 @@ pub use sphere::Sphere;
 pub use triangle::Triangle;
 
 pub(crate) use error::{MAX_COORDINATE, check, check_direction, first_out_of_range};
-pub(crate) use form::Form;
-pub(crate) use obb::Frame;
-pub(crate) use polyhedron::Posed;
+pub(crate) use obb::ObbData;
+pub(crate) use polyhedron::PolyhedronData;
 pub(crate) use shape::Sealed;
+pub(crate) use shape_ref::ShapeRef;

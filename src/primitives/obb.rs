@@ -5,8 +5,8 @@ use glam::DVec3;
 
 use super::error::{check, check_direction, debug_assert_sound};
 use super::shape::impl_convex;
-use super::{Aabb, Form, Sealed, ShapeError, Vector};
-use crate::math::{NO_TURN, Rotation, Xyz, lanes, narrow, wide};
+use super::{Aabb, Sealed, ShapeError, ShapeRef, Vector};
+use crate::math::{IDENTITY_QUATERNION, Rotation, Xyz, to_f32, to_f64, to_vec3a};
 
 /// A solid box with any orientation. It may be flat, a line or a point.
 ///
@@ -14,13 +14,13 @@ use crate::math::{NO_TURN, Rotation, Xyz, lanes, narrow, wide};
 #[doc(alias = "Cuboid")]
 #[derive(Clone, Copy)]
 pub struct Obb<V> {
-    frame: Frame,
+    frame: ObbData,
     vector: PhantomData<V>,
 }
 
-/// An [`Obb`] without its vector type. It is `pub` only because a `Form` holds it.
+/// An [`Obb`] without its vector type. It is `pub` only because a `ShapeRef` holds it.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct ObbData {
     pub(crate) center: Xyz,
     pub(crate) half_extents: Xyz,
     /// As it was given, so that storing and loading a box reproduces `rotation` exactly.
@@ -28,11 +28,11 @@ pub struct Frame {
     pub(crate) rotation: Rotation,
 }
 
-impl Frame {
+impl ObbData {
     /// How far the box reaches from its centre along each world axis.
     #[inline(always)]
     pub(crate) fn reach(&self) -> DVec3 {
-        self.rotation.reach(wide(self.half_extents).abs())
+        self.rotation.reach(to_f64(self.half_extents).abs())
     }
 }
 
@@ -67,7 +67,7 @@ impl<V: Vector> Obb<V> {
 
     #[inline]
     fn unchecked(center: Xyz, half_extents: Xyz, quaternion: [f32; 4]) -> Self {
-        let frame = Frame {
+        let frame = ObbData {
             center,
             half_extents,
             quaternion,
@@ -97,13 +97,13 @@ impl<V: Vector> Obb<V> {
     #[inline]
     #[must_use]
     pub fn axes(&self) -> [V; 3] {
-        self.frame.rotation.axes.map(narrow)
+        self.frame.rotation.axes.map(to_f32)
     }
 
     /// The corners, in the order of [`Aabb::vertices`] along the box's own axes.
     #[must_use]
     pub fn vertices(&self) -> [V; 8] {
-        let Frame {
+        let ObbData {
             center,
             half_extents: max,
             rotation,
@@ -121,7 +121,7 @@ impl<V: Vector> Obb<V> {
     #[inline]
     #[must_use]
     pub fn rotation(&self) -> [f32; 4] {
-        Rotation::compose(self.frame.quaternion, NO_TURN)
+        Rotation::compose(self.frame.quaternion, IDENTITY_QUATERNION)
     }
 
     /// Checks every field.
@@ -129,7 +129,7 @@ impl<V: Vector> Obb<V> {
     /// # Errors
     /// Names the field that is not finite, negative or beyond 1e12, or a zero `rotation`.
     pub fn validate(&self) -> Result<(), ShapeError> {
-        let Frame {
+        let ObbData {
             center,
             half_extents,
             quaternion,
@@ -143,9 +143,9 @@ impl<V: Vector> Obb<V> {
     #[inline]
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let center = (lanes(self.frame.center) + lanes(offset)).into();
+        let center = (to_vec3a(self.frame.center) + to_vec3a(offset)).into();
         Self {
-            frame: Frame {
+            frame: ObbData {
                 center,
                 ..self.frame
             },
@@ -161,7 +161,7 @@ impl<V: Vector> Obb<V> {
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let rotation = rotation.into();
         let center = Rotation::new(rotation).place(self.frame.center, translation.into());
-        let quaternion = if self.frame.quaternion == NO_TURN {
+        let quaternion = if self.frame.quaternion == IDENTITY_QUATERNION {
             rotation
         } else {
             Rotation::compose(self.frame.quaternion, rotation)
@@ -170,7 +170,7 @@ impl<V: Vector> Obb<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn frame(&self) -> &Frame {
+    pub(crate) fn frame(&self) -> &ObbData {
         &self.frame
     }
 }
@@ -179,10 +179,10 @@ impl<V: Vector> From<Aabb<V>> for Obb<V> {
     #[inline]
     fn from(aabb: Aabb<V>) -> Self {
         let (center, half_extents) = (aabb.center().into(), aabb.half_extents().into());
-        let frame = Frame {
+        let frame = ObbData {
             center,
             half_extents,
-            quaternion: NO_TURN,
+            quaternion: IDENTITY_QUATERNION,
             rotation: Rotation::IDENTITY,
         };
         Self {
@@ -195,11 +195,11 @@ impl<V: Vector> From<Aabb<V>> for Obb<V> {
 /// Boxes are equal when their centres, half extents and axes are.
 impl<V> PartialEq for Obb<V> {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |frame: &Frame| {
+        let parts = |frame: &ObbData| {
             (
                 frame.center,
                 frame.half_extents,
-                frame.rotation.axes.map(narrow::<Xyz>),
+                frame.rotation.axes.map(to_f32::<Xyz>),
             )
         };
         parts(&self.frame) == parts(&other.frame)
@@ -218,8 +218,8 @@ impl<V> fmt::Debug for Obb<V> {
 
 impl<V: Vector> Sealed for Obb<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::Obb(self.frame())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::Obb(self.frame())
     }
 }
 

@@ -2,8 +2,8 @@ use glam::DVec3;
 
 use super::error::{check, check_direction, debug_assert_sound};
 use super::shape::impl_shape;
-use super::{Form, Sealed, ShapeError, Triangle, Vector};
-use crate::math::{EPSILON, Rotation, convert, is_finite, narrow, sqrt, wide};
+use super::{Sealed, ShapeError, ShapeRef, Triangle, Vector};
+use crate::math::{EPSILON, Rotation, convert, is_finite, sqrt, to_f32, to_f64};
 
 /// The points `x` with `normal · x = distance`: thin, two-sided and endless.
 ///
@@ -24,7 +24,7 @@ impl<V: Vector> Plane<V> {
     #[must_use]
     #[track_caller]
     pub fn new(normal: V, distance: f32) -> Self {
-        let plane = Self::normalised(wide(normal), f64::from(distance));
+        let plane = Self::normalised(to_f64(normal), f64::from(distance));
         debug_assert_sound(|| plane.validate());
         plane
     }
@@ -34,7 +34,7 @@ impl<V: Vector> Plane<V> {
     /// # Errors
     /// As [`validate`](Self::validate).
     pub fn try_new(normal: V, distance: f32) -> Result<Self, ShapeError> {
-        let plane = Self::normalised(wide(normal), f64::from(distance));
+        let plane = Self::normalised(to_f64(normal), f64::from(distance));
         plane.validate().map(|()| plane)
     }
 
@@ -46,7 +46,7 @@ impl<V: Vector> Plane<V> {
     #[must_use]
     #[track_caller]
     pub fn from_point_normal(point: V, normal: V) -> Self {
-        let plane = Self::normalised(wide(normal), wide(normal).dot(wide(point)));
+        let plane = Self::normalised(to_f64(normal), to_f64(normal).dot(to_f64(point)));
         debug_assert_sound(|| plane.validate());
         plane
     }
@@ -56,7 +56,7 @@ impl<V: Vector> Plane<V> {
     #[must_use]
     pub fn from_points(a: V, b: V, c: V) -> Option<Self> {
         let normal = Triangle { a, b, c }.area_normal();
-        let plane = Self::normalised(normal, normal.dot(wide(a)));
+        let plane = Self::normalised(normal, normal.dot(to_f64(a)));
         (is_finite(plane.normal) && plane.distance.is_finite()).then_some(plane)
     }
 
@@ -65,7 +65,7 @@ impl<V: Vector> Plane<V> {
         let length_squared = normal.length_squared();
         if length_squared == 0.0 {
             return Self {
-                normal: narrow(normal),
+                normal: to_f32(normal),
                 distance: f32::NAN,
             };
         }
@@ -73,7 +73,7 @@ impl<V: Vector> Plane<V> {
         let is_unit = (length_squared - 1.0).abs() <= 2.0 * EPSILON;
         let length = if is_unit { 1.0 } else { sqrt(length_squared) };
         Self {
-            normal: narrow(normal / length),
+            normal: to_f32(normal / length),
             distance: (distance / length) as f32,
         }
     }
@@ -96,7 +96,7 @@ impl<V: Vector> Plane<V> {
     #[inline]
     #[must_use]
     pub fn signed_distance(&self, point: V) -> f32 {
-        (wide(self.normal).dot(wide(point)) - f64::from(self.distance)) as f32
+        (to_f64(self.normal).dot(to_f64(point)) - f64::from(self.distance)) as f32
     }
 
     /// The same plane, facing the other way.
@@ -104,7 +104,7 @@ impl<V: Vector> Plane<V> {
     #[must_use]
     pub fn flipped(&self) -> Self {
         Self {
-            normal: narrow(-wide(self.normal)),
+            normal: to_f32(-to_f64(self.normal)),
             distance: -self.distance,
         }
     }
@@ -123,7 +123,7 @@ impl<V: Vector> Plane<V> {
     #[inline]
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let distance = f64::from(self.distance) + wide(self.normal).dot(wide(offset));
+        let distance = f64::from(self.distance) + to_f64(self.normal).dot(to_f64(offset));
         Self {
             normal: self.normal,
             distance: distance as f32,
@@ -138,7 +138,7 @@ impl<V: Vector> Plane<V> {
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let (normal, distance) = self.exact();
         let normal = Rotation::new(rotation.into()).apply(normal);
-        Self::normalised(normal, distance + normal.dot(wide(translation)))
+        Self::normalised(normal, distance + normal.dot(to_f64(translation)))
     }
 
     /// From what `normal` and `distance` gave.
@@ -150,7 +150,7 @@ impl<V: Vector> Plane<V> {
     /// The same plane with a normal that is unit to `f64` precision.
     #[inline(always)]
     pub(crate) fn exact(&self) -> (DVec3, f64) {
-        let normal = wide(self.normal);
+        let normal = to_f64(self.normal);
         // One Newton step for the inverse square root, which is already within 2ε of 1.
         let scale = 1.5 - 0.5 * normal.length_squared();
         (normal * scale, f64::from(self.distance) * scale)
@@ -167,8 +167,8 @@ impl<V: Vector> Plane<V> {
 
 impl<V: Vector> Sealed for Plane<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::Plane(self.convert())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::Plane(self.convert())
     }
 }
 

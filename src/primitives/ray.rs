@@ -1,6 +1,6 @@
 use super::error::{check, check_finite, debug_assert_sound};
 use super::{ShapeError, Vector};
-use crate::math::{Rotation, convert, lanes, narrow, wide};
+use crate::math::{Rotation, convert, to_f32, to_f64, to_vec3a};
 
 /// The points `origin + t · direction` for `t ≥ 0`. With a zero direction it is its origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,14 +33,14 @@ impl<V: Vector> Ray<V> {
     #[must_use]
     #[track_caller]
     pub fn between(from: V, to: V) -> Self {
-        Self::new(from, convert(lanes(to) - lanes(from)))
+        Self::new(from, convert(to_vec3a(to) - to_vec3a(from)))
     }
 
     /// The point at `t`.
     #[inline]
     #[must_use]
     pub fn at(&self, t: f32) -> V {
-        narrow(wide(self.origin) + wide(self.direction) * f64::from(t))
+        to_f32(to_f64(self.origin) + to_f64(self.direction) * f64::from(t))
     }
 
     /// Checks every field.
@@ -58,7 +58,7 @@ impl<V: Vector> Ray<V> {
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
         Self {
-            origin: convert(lanes(self.origin) + lanes(offset)),
+            origin: convert(to_vec3a(self.origin) + to_vec3a(offset)),
             direction: self.direction,
         }
     }
@@ -68,7 +68,7 @@ impl<V: Vector> Ray<V> {
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let rotation = Rotation::new(rotation.into());
-        let direction = narrow(rotation.apply(wide(self.direction)));
+        let direction = to_f32(rotation.apply(to_f64(self.direction)));
         Self {
             origin: rotation.place(self.origin, translation),
             direction,

@@ -1,7 +1,7 @@
 use super::error::{check, debug_assert_sound};
 use super::shape::impl_convex;
-use super::{Capsule, Form, Sealed, ShapeError, Vector};
-use crate::math::{Real, Rotation, convert, lanes, length, narrow, wide};
+use super::{Capsule, Sealed, ShapeError, ShapeRef, Vector};
+use crate::math::{Real, Rotation, convert, length, to_f32, to_f64, to_vec3a};
 
 /// The straight line from `a` to `b`. With no length it is a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,22 +31,22 @@ impl<V: Vector> Segment<V> {
     #[must_use]
     pub fn at(&self, t: f32) -> V {
         let t = f64::from(t);
-        narrow(wide(self.a) * (1.0 - t) + wide(self.b) * t)
+        to_f32(to_f64(self.a) * (1.0 - t) + to_f64(self.b) * t)
     }
 
     /// The `t` in [0, 1] of the point nearest to `point`; 0 if the segment has no length.
     #[inline]
     #[must_use]
     pub fn closest_t(&self, point: V) -> f32 {
-        let along = wide(self.b) - wide(self.a);
-        ((wide(point) - wide(self.a)).dot(along) / along.length_squared()).clamp_unit() as f32
+        let along = to_f64(self.b) - to_f64(self.a);
+        ((to_f64(point) - to_f64(self.a)).dot(along) / along.length_squared()).clamp_unit() as f32
     }
 
     /// The distance from `a` to `b`.
     #[inline]
     #[must_use]
     pub fn length(&self) -> f32 {
-        length(wide(self.b) - wide(self.a)) as f32
+        length(to_f64(self.b) - to_f64(self.a)) as f32
     }
 
     /// Checks every field.
@@ -61,7 +61,7 @@ impl<V: Vector> Segment<V> {
     #[inline]
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let [a, b] = [self.a, self.b].map(|end| convert(lanes(end) + lanes(offset)));
+        let [a, b] = [self.a, self.b].map(|end| convert(to_vec3a(end) + to_vec3a(offset)));
         Self { a, b }
     }
 
@@ -89,8 +89,8 @@ impl<V: Vector> Segment<V> {
 
 impl<V: Vector> Sealed for Segment<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::Capsule(Capsule {
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::Capsule(Capsule {
             a: self.a.into(),
             b: self.b.into(),
             radius: 0.0,

@@ -1,11 +1,11 @@
 //! The traits that generic queries are written against.
 
-use super::{Aabb, Form, ShapeError, Sphere, Vector};
+use super::{Aabb, ShapeError, ShapeRef, Sphere, Vector};
 
 /// Keeps [`Shape`] closed, and hands kernels a shape without its vector type.
 pub trait Sealed {
     #[doc(hidden)]
-    fn kernel_form(&self) -> Form<'_>;
+    fn shape_ref(&self) -> ShapeRef<'_>;
 }
 
 /// Anything that a query can be asked about: a [`Convex`] shape, a [`Plane`](super::Plane) or a
@@ -83,7 +83,7 @@ macro_rules! impl_convex {
             #[inline]
             #[must_use]
             pub fn aabb(&self) -> $crate::primitives::Aabb<V> {
-                self.kernel_form().checked_bounds().convert()
+                self.shape_ref().checked_bounds().convert()
             }
 
             /// The smallest sphere around the shape, rounded outwards. For a shape that is not
@@ -91,7 +91,7 @@ macro_rules! impl_convex {
             #[inline]
             #[must_use]
             pub fn bounding_sphere(&self) -> $crate::primitives::Sphere<V> {
-                self.kernel_form().bounding_sphere().convert()
+                self.shape_ref().bounding_sphere().convert()
             }
         }
 

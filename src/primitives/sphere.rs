@@ -1,7 +1,7 @@
 use super::error::{check, debug_assert_sound};
 use super::shape::impl_convex;
-use super::{Form, Sealed, ShapeError, Vector};
-use crate::math::{Rotation, convert, lanes};
+use super::{Sealed, ShapeError, ShapeRef, Vector};
+use crate::math::{Rotation, convert, to_vec3a};
 
 /// A solid ball. With no radius it is a point.
 #[doc(alias = "Ball")]
@@ -43,7 +43,7 @@ impl<V: Vector> Sphere<V> {
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
         Self {
-            center: convert(lanes(self.center) + lanes(offset)),
+            center: convert(to_vec3a(self.center) + to_vec3a(offset)),
             radius: self.radius,
         }
     }
@@ -72,8 +72,8 @@ impl<V: Vector> Sphere<V> {
 
 impl<V: Vector> Sealed for Sphere<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::Sphere(self.convert())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::Sphere(self.convert())
     }
 }
 

@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::polyhedron::Hull;
 use super::{
-    Aabb, AnyConvex, Capsule, ConvexPolyhedron, HalfSpace, Line, Obb, Plane, Posed, Ray, Segment,
-    ShapeError, Sphere, Triangle, Vector,
+    Aabb, AnyConvex, Capsule, ConvexPolyhedron, HalfSpace, Line, Obb, Plane, PolyhedronData, Ray,
+    Segment, ShapeError, Sphere, Triangle, Vector,
 };
 use crate::math::Xyz;
 
@@ -161,7 +161,7 @@ stored!(ConvexPolyhedron as PlainPolyhedron, "ConvexPolyhedron", struct {
 
 impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
     fn store(&self) -> PlainPolyhedron {
-        let Posed {
+        let PolyhedronData {
             hull,
             quaternion,
             translation,
@@ -177,7 +177,7 @@ impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
 
     fn load(plain: PlainPolyhedron) -> Result<Self, ShapeError> {
         let hull = Arc::new(Hull::new(plain.vertices, plain.faces)?);
-        let posed = Posed {
+        let posed = PolyhedronData {
             hull,
             quaternion: plain.rotation,
             translation: plain.translation,

@@ -2,8 +2,8 @@ use glam::DVec3;
 
 use super::error::{check, debug_assert_sound};
 use super::shape::impl_convex;
-use super::{Form, Sealed, ShapeError, Vector};
-use crate::math::{Rotation, Xyz, convert, is_finite, lanes, length, narrow, wide};
+use super::{Sealed, ShapeError, ShapeRef, Vector};
+use crate::math::{Rotation, Xyz, convert, is_finite, length, to_f32, to_f64, to_vec3a};
 
 /// A two-sided triangle, counter-clockwise seen from the front. With no area it acts as a segment
 /// or a point.
@@ -43,7 +43,7 @@ impl<V: Vector> Triangle<V> {
     #[must_use]
     pub fn normal(&self) -> Option<V> {
         let normal = self.area_normal();
-        let normal: V = narrow(normal / length(normal));
+        let normal: V = to_f32(normal / length(normal));
         is_finite(normal).then_some(normal)
     }
 
@@ -58,18 +58,18 @@ impl<V: Vector> Triangle<V> {
     #[inline]
     #[must_use]
     pub fn centroid(&self) -> V {
-        narrow((wide(self.a) + wide(self.b) + wide(self.c)) / 3.0)
+        to_f32((to_f64(self.a) + to_f64(self.b) + to_f64(self.c)) / 3.0)
     }
 
     /// The weights of `a`, `b` and `c` that give the projection of `point` on the triangle's
     /// plane, or `None` if the triangle has no area. Outside the triangle some are negative.
     #[must_use]
     pub fn barycentric(&self, point: V) -> Option<[f32; 3]> {
-        let [a, b, c] = self.vertices().map(wide);
+        let [a, b, c] = self.vertices().map(to_f64);
         let normal = self.area_normal();
-        let weight = |from: DVec3, to: DVec3| (to - from).cross(wide(point) - from).dot(normal);
+        let weight = |from: DVec3, to: DVec3| (to - from).cross(to_f64(point) - from).dot(normal);
         let weights = DVec3::new(weight(b, c), weight(c, a), weight(a, b));
-        let weights: Xyz = narrow(weights / normal.length_squared());
+        let weights: Xyz = to_f32(weights / normal.length_squared());
         is_finite(weights).then_some(weights)
     }
 
@@ -94,7 +94,7 @@ impl<V: Vector> Triangle<V> {
     pub fn translated(&self, offset: V) -> Self {
         let [a, b, c] = self
             .vertices()
-            .map(|corner| convert(lanes(corner) + lanes(offset)));
+            .map(|corner| convert(to_vec3a(corner) + to_vec3a(offset)));
         Self { a, b, c }
     }
 
@@ -114,7 +114,7 @@ impl<V: Vector> Triangle<V> {
     /// The front normal, twice as long as the area.
     #[inline(always)]
     pub(crate) fn area_normal(&self) -> DVec3 {
-        (wide(self.b) - wide(self.a)).cross(wide(self.c) - wide(self.a))
+        (to_f64(self.b) - to_f64(self.a)).cross(to_f64(self.c) - to_f64(self.a))
     }
 
     #[inline(always)]
@@ -129,8 +129,8 @@ impl<V: Vector> Triangle<V> {
 
 impl<V: Vector> Sealed for Triangle<V> {
     #[inline(always)]
-    fn kernel_form(&self) -> Form<'_> {
-        Form::Triangle(self.convert())
+    fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef::Triangle(self.convert())
     }
 }
 

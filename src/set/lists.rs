@@ -21,7 +21,7 @@ impl<S: Shape> Searchable for [S] {
     #[inline]
     fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
         for (index, member) in self.iter().enumerate() {
-            if offer(query, sink, index, &member.kernel_form()) < 0.0 {
+            if offer(query, sink, index, &member.shape_ref()) < 0.0 {
                 return;
             }
         }

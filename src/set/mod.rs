@@ -113,7 +113,7 @@ pub trait ShapeSet: Searchable {
     ) -> Option<Indexed<SweepHit<Self::Vector>>> {
         let best = find_best(
             self,
-            &SweepQuery::new(a.kernel_form(), motion.into(), options),
+            &SweepQuery::new(a.shape_ref(), motion.into(), options),
         )?;
         Some(Indexed::new(best.index, best.hit.convert()))
     }
@@ -133,7 +133,7 @@ pub trait ShapeSet: Searchable {
     #[doc(alias = "intersects")]
     #[must_use]
     fn any_overlap<A: Convex<Vector = Self::Vector>>(&self, a: &A) -> bool {
-        find_any(self, &OverlapQuery(a.kernel_form()))
+        find_any(self, &OverlapQuery(a.shape_ref()))
     }
 
     /// Calls `visit` with the index of each member that `a` touches or overlaps.
@@ -143,7 +143,7 @@ pub trait ShapeSet: Searchable {
         mut visit: impl FnMut(usize),
     ) {
         self.search_members(
-            &OverlapQuery(a.kernel_form()),
+            &OverlapQuery(a.shape_ref()),
             &mut Each(|index, ()| visit(index)),
         );
     }
@@ -169,7 +169,7 @@ pub trait ShapeSet: Searchable {
     ) {
         let each = |index, hit: SweepHit<Xyz>| visit(Indexed::new(index, hit.convert()));
         self.search_members(
-            &SweepQuery::new(a.kernel_form(), motion.into(), options),
+            &SweepQuery::new(a.shape_ref(), motion.into(), options),
             &mut Each(each),
         );
     }
@@ -192,7 +192,7 @@ pub trait ShapeSet: Searchable {
         mut visit: impl FnMut(Indexed<Contact<Self::Vector>>),
     ) {
         let each = |index, hit: Contact<Xyz>| visit(Indexed::new(index, hit.convert()));
-        let shape = a.kernel_form();
+        let shape = a.shape_ref();
         self.search_members(&ContactQuery { shape, margin }, &mut Each(each));
     }
 

@@ -1,7 +1,7 @@
 //! Moving a query into a placed set's own space, and its hits back.
 
-use crate::math::{Rotation, Xyz, is_finite, narrow, wide};
-use crate::primitives::{Aabb, Capsule, Form, Frame, Obb, Sphere, Triangle};
+use crate::math::{Rotation, Xyz, is_finite, to_f32, to_f64};
+use crate::primitives::{Aabb, Capsule, Obb, ObbData, ShapeRef, Sphere, Triangle};
 
 /// A turn about the origin, then a move. It is `pub` only because the sealed trait names it.
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +23,11 @@ impl Pose {
     }
 
     pub(super) fn point_to_local(&self, point: Xyz) -> Xyz {
-        narrow(self.rotation.undo(wide(point) - wide(self.translation)))
+        to_f32(self.rotation.undo(to_f64(point) - to_f64(self.translation)))
     }
 
     pub(super) fn vector_to_local(&self, vector: Xyz) -> Xyz {
-        narrow(self.rotation.undo(wide(vector)))
+        to_f32(self.rotation.undo(to_f64(vector)))
     }
 
     /// `None` if the point overflows.
@@ -36,47 +36,47 @@ impl Pose {
     }
 
     pub(super) fn vector_to_world(&self, vector: Xyz) -> Xyz {
-        narrow(self.rotation.apply(wide(vector)))
+        to_f32(self.rotation.apply(to_f64(vector)))
     }
 
     /// A convex shape in the set's space. A turned box is kept in `slot`.
     pub(super) fn form_to_local<'a>(
         &self,
-        form: &Form<'_>,
-        slot: &'a mut Option<Frame>,
-    ) -> Form<'a> {
+        form: &ShapeRef<'_>,
+        slot: &'a mut Option<ObbData>,
+    ) -> ShapeRef<'a> {
         let local = |point: Xyz| self.point_to_local(point);
         match *form {
-            Form::Sphere(sphere) => Form::Sphere(Sphere {
+            ShapeRef::Sphere(sphere) => ShapeRef::Sphere(Sphere {
                 center: local(sphere.center),
                 ..sphere
             }),
-            Form::Capsule(capsule) => Form::Capsule(Capsule {
+            ShapeRef::Capsule(capsule) => ShapeRef::Capsule(Capsule {
                 a: local(capsule.a),
                 b: local(capsule.b),
                 ..capsule
             }),
-            Form::Triangle(triangle) => {
+            ShapeRef::Triangle(triangle) => {
                 let [a, b, c] = triangle.vertices().map(local);
-                Form::Triangle(Triangle { a, b, c })
+                ShapeRef::Triangle(Triangle { a, b, c })
             }
-            Form::Aabb(aabb) if self.rotation == Rotation::IDENTITY => Form::Aabb(Aabb {
+            ShapeRef::Aabb(aabb) if self.rotation == Rotation::IDENTITY => ShapeRef::Aabb(Aabb {
                 min: local(aabb.min),
                 max: local(aabb.max),
             }),
-            Form::Aabb(aabb) => {
+            ShapeRef::Aabb(aabb) => {
                 let obb = Obb::from(aabb);
-                Form::Obb(slot.insert(self.frame_to_local(obb.frame())))
+                ShapeRef::Obb(slot.insert(self.frame_to_local(obb.frame())))
             }
-            Form::Obb(frame) => Form::Obb(slot.insert(self.frame_to_local(frame))),
+            ShapeRef::Obb(frame) => ShapeRef::Obb(slot.insert(self.frame_to_local(frame))),
             // Planes are members, never queries. A point at NaN hits nothing.
-            Form::Plane(_) | Form::HalfSpace(_) => Form::point([f32::NAN; 3]),
+            ShapeRef::Plane(_) | ShapeRef::HalfSpace(_) => ShapeRef::point([f32::NAN; 3]),
         }
     }
 
-    fn frame_to_local(&self, frame: &Frame) -> Frame {
+    fn frame_to_local(&self, frame: &ObbData) -> ObbData {
         let axes = frame.rotation.axes.map(|axis| self.rotation.undo(axis));
-        Frame {
+        ObbData {
             center: self.point_to_local(frame.center),
             half_extents: frame.half_extents,
             quaternion: Rotation::compose(frame.quaternion, self.inverse),

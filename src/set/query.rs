@@ -5,9 +5,9 @@ use glam::DVec3;
 use super::pose::Pose;
 use super::sink::DONE;
 use crate::kernel::query as kernel;
-use crate::math::{Vector, Xyz, lanes, wide};
+use crate::math::{Vector, Xyz, to_f64, to_vec3a};
 use crate::options::SweepOptions;
-use crate::primitives::{Form, Frame, Ray};
+use crate::primitives::{ObbData, Ray, ShapeRef};
 use crate::results::{Contact, RayHit, SweepHit};
 
 /// What a filter needs to know of a query.
@@ -22,7 +22,7 @@ pub enum Probe<'a> {
 
 /// A convex shape, grown by a radius that is not negative.
 pub struct MovingShape<'a> {
-    pub form: &'a Form<'a>,
+    pub form: &'a ShapeRef<'a>,
     pub motion: Xyz,
     pub growth: f32,
 }
@@ -43,7 +43,7 @@ pub trait Query {
     }
 
     /// The single query, which alone decides.
-    fn answer(&self, member: &Form<'_>) -> Option<Self::Hit>;
+    fn answer(&self, member: &ShapeRef<'_>) -> Option<Self::Hit>;
 
     /// Whether a hit is on the back of a triangle that faces `front`.
     #[inline]
@@ -52,7 +52,7 @@ pub trait Query {
     }
 
     /// The query as a set with this pose sees it. A box is kept in `frame`.
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<Frame>) -> Self::Local<'a>;
+    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> Self::Local<'a>;
 
     /// A hit of the local query in world space, unless it overflows there.
     fn hit_to_world(&self, hit: Self::Hit, pose: &Pose) -> Option<Self::Hit>;
@@ -83,7 +83,7 @@ impl RayQuery {
 
     #[inline]
     fn goes_along(&self, front: DVec3) -> bool {
-        wide(self.ray.direction).dot(front) > 0.0
+        to_f64(self.ray.direction).dot(front) > 0.0
     }
 }
 
@@ -102,7 +102,7 @@ impl Query for RayQuery {
     }
 
     #[inline(always)]
-    fn answer(&self, member: &Form<'_>) -> Option<RayHit<Xyz>> {
+    fn answer(&self, member: &ShapeRef<'_>) -> Option<RayHit<Xyz>> {
         kernel::ray_cast(&self.ray, member, self.max_t)
     }
 
@@ -111,7 +111,7 @@ impl Query for RayQuery {
         self.goes_along(front)
     }
 
-    fn to_local(&self, pose: &Pose, _frame: &mut Option<Frame>) -> Self {
+    fn to_local(&self, pose: &Pose, _frame: &mut Option<ObbData>) -> Self {
         let ray = Ray {
             origin: pose.point_to_local(self.ray.origin),
             direction: pose.vector_to_local(self.ray.direction),
@@ -156,7 +156,7 @@ impl Query for SightQuery {
     }
 
     #[inline(always)]
-    fn answer(&self, member: &Form<'_>) -> Option<()> {
+    fn answer(&self, member: &ShapeRef<'_>) -> Option<()> {
         // A solid that is entered before the range may still fill it.
         let hit = self.ray.answer(member)?;
         (hit.t >= self.min_t || kernel::ray_interval(&self.ray.ray, member)?.exit >= self.min_t)
@@ -168,7 +168,7 @@ impl Query for SightQuery {
         self.ray.goes_along(front)
     }
 
-    fn to_local(&self, pose: &Pose, frame: &mut Option<Frame>) -> Self {
+    fn to_local(&self, pose: &Pose, frame: &mut Option<ObbData>) -> Self {
         let ray = self.ray.to_local(pose, frame);
         Self { ray, ..*self }
     }
@@ -179,7 +179,7 @@ impl Query for SightQuery {
 }
 
 pub struct SweepQuery<'a> {
-    shape: Form<'a>,
+    shape: ShapeRef<'a>,
     motion: Xyz,
     options: SweepOptions,
     /// The shape's largest coordinate outside any placed set, which its rounding goes by.
@@ -188,7 +188,7 @@ pub struct SweepQuery<'a> {
 
 impl<'a> SweepQuery<'a> {
     #[inline]
-    pub fn new(shape: Form<'a>, motion: Xyz, options: SweepOptions) -> Self {
+    pub fn new(shape: ShapeRef<'a>, motion: Xyz, options: SweepOptions) -> Self {
         Self {
             shape,
             motion,
@@ -217,7 +217,7 @@ impl Query for SweepQuery<'_> {
     }
 
     #[inline(always)]
-    fn answer(&self, member: &Form<'_>) -> Option<SweepHit<Xyz>> {
+    fn answer(&self, member: &ShapeRef<'_>) -> Option<SweepHit<Xyz>> {
         kernel::local_sweep(
             &self.shape,
             self.motion,
@@ -231,17 +231,19 @@ impl Query for SweepQuery<'_> {
     /// The motion decides, where it can. By the normal, both faces of a sharp edge could be skipped.
     #[inline]
     fn is_from_behind(&self, hit: &SweepHit<Xyz>, front: DVec3) -> bool {
-        let rate = wide(self.motion).dot(front);
+        let rate = to_f64(self.motion).dot(front);
         if hit.started_overlapping || rate == 0.0 {
-            wide(hit.normal).dot(front) < 0.0
+            to_f64(hit.normal).dot(front) < 0.0
         } else {
             rate > 0.0
         }
     }
 
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<Frame>) -> SweepQuery<'a> {
+    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> SweepQuery<'a> {
         let bounds = self.shape.bounds();
-        let reach = lanes(bounds.max).max(-lanes(bounds.min)).max_element();
+        let reach = to_vec3a(bounds.max)
+            .max(-to_vec3a(bounds.min))
+            .max_element();
         SweepQuery {
             shape: pose.form_to_local(&self.shape, frame),
             motion: pose.vector_to_local(self.motion),
@@ -266,7 +268,7 @@ impl Rank for SweepHit<Xyz> {
     }
 }
 
-pub struct OverlapQuery<'a>(pub Form<'a>);
+pub struct OverlapQuery<'a>(pub ShapeRef<'a>);
 
 impl Query for OverlapQuery<'_> {
     type Hit = ();
@@ -278,11 +280,11 @@ impl Query for OverlapQuery<'_> {
     }
 
     #[inline(always)]
-    fn answer(&self, member: &Form<'_>) -> Option<()> {
+    fn answer(&self, member: &ShapeRef<'_>) -> Option<()> {
         kernel::overlap(&self.0, member).then_some(())
     }
 
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<Frame>) -> OverlapQuery<'a> {
+    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> OverlapQuery<'a> {
         OverlapQuery(pose.form_to_local(&self.0, frame))
     }
 
@@ -293,7 +295,7 @@ impl Query for OverlapQuery<'_> {
 
 impl<'a> Probe<'a> {
     #[inline]
-    fn still(form: &'a Form<'a>, growth: f32) -> Self {
+    fn still(form: &'a ShapeRef<'a>, growth: f32) -> Self {
         Self::Shape(MovingShape {
             form,
             motion: [0.0; 3],
@@ -303,7 +305,7 @@ impl<'a> Probe<'a> {
 }
 
 pub struct ContactQuery<'a> {
-    pub shape: Form<'a>,
+    pub shape: ShapeRef<'a>,
     pub margin: f32,
 }
 
@@ -317,16 +319,16 @@ impl Query for ContactQuery<'_> {
     }
 
     #[inline(always)]
-    fn answer(&self, member: &Form<'_>) -> Option<Contact<Xyz>> {
+    fn answer(&self, member: &ShapeRef<'_>) -> Option<Contact<Xyz>> {
         kernel::contact(&self.shape, member, self.margin)
     }
 
     #[inline]
     fn is_from_behind(&self, hit: &Contact<Xyz>, front: DVec3) -> bool {
-        wide(hit.normal).dot(front) < 0.0
+        to_f64(hit.normal).dot(front) < 0.0
     }
 
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<Frame>) -> ContactQuery<'a> {
+    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> ContactQuery<'a> {
         ContactQuery {
             shape: pose.form_to_local(&self.shape, frame),
             margin: self.margin,
@@ -361,9 +363,9 @@ impl Query for PointQuery {
     }
 
     #[inline(always)]
-    fn answer(&self, member: &Form<'_>) -> Option<Nearest> {
+    fn answer(&self, member: &ShapeRef<'_>) -> Option<Nearest> {
         let point = kernel::closest_point(self.0, member);
-        let distance_squared = wide(point).distance_squared(wide(self.0));
+        let distance_squared = to_f64(point).distance_squared(to_f64(self.0));
         // The closest point of a member that is not finite means nothing, but may look sound.
         (distance_squared.is_finite() && member.is_finite()).then_some(Nearest {
             point,
@@ -371,7 +373,7 @@ impl Query for PointQuery {
         })
     }
 
-    fn to_local(&self, pose: &Pose, _frame: &mut Option<Frame>) -> Self {
+    fn to_local(&self, pose: &Pose, _frame: &mut Option<ObbData>) -> Self {
         Self(pose.point_to_local(self.0))
     }
 

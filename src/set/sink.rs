@@ -2,7 +2,7 @@
 
 use super::Indexed;
 use super::query::{Query, Rank};
-use crate::primitives::Form;
+use crate::primitives::ShapeRef;
 
 /// The limit of a search that needs nothing more.
 pub const DONE: f32 = -1.0;
@@ -36,7 +36,7 @@ pub fn offer<Q: Query>(
     query: &Q,
     sink: &mut impl Sink<Q::Hit>,
     index: usize,
-    member: &Form<'_>,
+    member: &ShapeRef<'_>,
 ) -> f32 {
     if sink.wants(index)
         && let Some(hit) = query.answer(member)

@@ -11,9 +11,9 @@ use super::planes::Barrier;
 use super::rules::Rules;
 use super::world::{Strike, Touch, World};
 use crate::kernel::plane::heights;
-use crate::math::{EPSILON, Span, wide};
+use crate::math::{EPSILON, Span, to_f64};
 use crate::options::SweepOptions;
-use crate::primitives::Form;
+use crate::primitives::ShapeRef;
 
 /// The slack is this share of the skin, where f32 is fine enough.
 const SLACK_SHARE: f64 = 1.0 / 32.0;
@@ -73,9 +73,9 @@ pub(super) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(world: &'a dyn World, rules: &'a Rules, form: &Form<'_>) -> Self {
+    pub fn new(world: &'a dyn World, rules: &'a Rules, form: &ShapeRef<'_>) -> Self {
         let bounds = form.bounds();
-        let (min, max) = (wide(bounds.min), wide(bounds.max));
+        let (min, max) = (to_f64(bounds.min), to_f64(bounds.max));
         let rounding = ROUNDING * min.abs().max(max.abs()).max_element();
         let skin = rules.skin.max(4.0 * rounding);
         let Span {

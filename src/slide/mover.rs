@@ -7,7 +7,7 @@ use super::rules::{Rules, walkable_cosine};
 use super::travel::travel;
 use super::world::ShapeInSet;
 use super::{Ground, Movement};
-use crate::math::{Vector, is_finite, wide};
+use crate::math::{Vector, is_finite, to_f64};
 use crate::primitives::{Convex, ShapeError, check, check_direction};
 use crate::results::SweepHit;
 use crate::set::{Indexed, ShapeSet};
@@ -147,7 +147,7 @@ impl<V: Vector> Mover<V> {
             return Movement::new([0.0; 3].into(), None, false);
         };
         let world = ShapeInSet { shape, set };
-        let movement = travel(&world, rules, &shape.kernel_form(), motion, &mut |found| {
+        let movement = travel(&world, rules, &shape.shape_ref(), motion, &mut |found| {
             on_hit(Indexed::new(found.index, found.hit.convert()));
         });
         let ground = (movement.ground)
@@ -162,7 +162,7 @@ impl<V: Vector> Mover<V> {
             panic!("invalid mover: {error}");
         }
         self.rules = verdict.is_ok().then(|| Rules {
-            up: wide(self.up).normalize(),
+            up: to_f64(self.up).normalize(),
             skin: self.skin.into(),
             walkable_cosine: walkable_cosine(self.max_slope.into()),
             step_height: self.step_height.into(),

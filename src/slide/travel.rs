@@ -8,8 +8,8 @@ use super::rules::{Rules, UPRIGHT};
 use super::walk::{Caution, Walk};
 use super::world::{Touch, World, rounded};
 use super::{Ground, Movement};
-use crate::math::{EPSILON, Xyz, wide};
-use crate::primitives::{Form, MAX_COORDINATE};
+use crate::math::{EPSILON, Xyz, to_f64};
+use crate::primitives::{MAX_COORDINATE, ShapeRef};
 use crate::results::SweepHit;
 use crate::set::Indexed;
 
@@ -31,7 +31,7 @@ enum Descent {
 pub(super) fn travel(
     world: &dyn World,
     rules: &Rules,
-    form: &Form<'_>,
+    form: &ShapeRef<'_>,
     motion: Xyz,
     on_hit: &mut dyn FnMut(Indexed<SweepHit<Xyz>>),
 ) -> Movement<Xyz> {
@@ -39,7 +39,7 @@ pub(super) fn travel(
     let around = body.push_out();
     let ground = around.and_then(|around| {
         // Once turned, a longer one could overflow `f32`, and then hit nothing.
-        let motion = wide(motion).clamp_length_max(MAX_COORDINATE.into());
+        let motion = to_f64(motion).clamp_length_max(MAX_COORDINATE.into());
         let rise = rules.height(motion);
         let is_rising = rise > LEVEL * motion.length();
         if !is_rising && let Some(footing) = body.footing_in(&around, -rise) {

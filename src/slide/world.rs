@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::math::{Vector, narrow, wide};
+use crate::math::{Vector, to_f32, to_f64};
 use crate::options::SweepOptions;
 use crate::primitives::{Convex, Ray};
 use crate::set::ShapeSet;
@@ -19,8 +19,8 @@ impl Touch {
     #[inline]
     fn new<V: Vector>(point: V, normal: V, index: usize) -> Self {
         Self {
-            point: wide(point),
-            normal: wide(normal),
+            point: to_f64(point),
+            normal: to_f64(normal),
             index,
         }
     }
@@ -102,5 +102,5 @@ fn ray<V: Vector>(from: DVec3, way: DVec3) -> Ray<V> {
 /// Adding zero clears the sign of a zero, which `min` and `max` leave to the CPU.
 #[inline]
 pub(super) fn rounded<V: Vector>(vector: DVec3) -> V {
-    narrow(vector + 0.0)
+    to_f32(vector + 0.0)
 }

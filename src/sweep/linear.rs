@@ -55,9 +55,9 @@ pub fn sweep_with<A: Convex, B: Shape<Vector = A::Vector>>(
     options: SweepOptions,
 ) -> Option<SweepHit<A::Vector>> {
     query::sweep(
-        &a.kernel_form(),
+        &a.shape_ref(),
         motion_a.into(),
-        &b.kernel_form(),
+        &b.shape_ref(),
         motion_b.into(),
         options,
     )
@@ -76,9 +76,9 @@ pub fn sweep_interval<A: Convex, B: Shape<Vector = A::Vector>>(
     motion_b: A::Vector,
 ) -> Option<Interval> {
     query::sweep_interval(
-        &a.kernel_form(),
+        &a.shape_ref(),
         motion_a.into(),
-        &b.kernel_form(),
+        &b.shape_ref(),
         motion_b.into(),
     )
 }

@@ -2,7 +2,7 @@
 
 use crate::closest::distance;
 use crate::kernel::path;
-use crate::math::{convert, lanes};
+use crate::math::{convert, to_vec3a};
 use crate::primitives::{Convex, Shape};
 use crate::results::PathSweep;
 use crate::test::overlap;
@@ -55,7 +55,7 @@ pub fn sampled_sweep<A: Convex, B: Shape<Vector = A::Vector>>(
     motion_b: A::Vector,
     samples: u32,
 ) -> Option<f32> {
-    let by = |motion: A::Vector, t: f32| convert(lanes(motion) * t);
+    let by = |motion: A::Vector, t: f32| convert(to_vec3a(motion) * t);
     path::first_sample(
         &mut |t| {
             overlap(

@@ -6,7 +6,8 @@ use crate::kernel::polyhedra::{self, Separation};
 use crate::kernel::query;
 use crate::math::Vector;
 use crate::primitives::{
-    Aabb, Convex, ConvexPolyhedron, Form, HalfSpace, Obb, Plane, Sealed, Shape, Sphere, Triangle,
+    Aabb, Convex, ConvexPolyhedron, HalfSpace, Obb, Plane, Sealed, Shape, ShapeRef, Sphere,
+    Triangle,
 };
 use crate::results::Side;
 
@@ -21,14 +22,14 @@ use crate::results::Side;
 #[inline(always)]
 #[must_use]
 pub fn overlap<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> bool {
-    query::overlap(&a.kernel_form(), &b.kernel_form())
+    query::overlap(&a.shape_ref(), &b.shape_ref())
 }
 
 /// Whether `point` is in or on `shape`. For a shape with no volume, it must lie on it.
 #[inline(always)]
 #[must_use]
 pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
-    query::overlap(&Form::point(point.into()), &shape.kernel_form())
+    query::overlap(&ShapeRef::point(point.into()), &shape.shape_ref())
 }
 
 /// Which side of `plane` a shape is on. One that touches it, or is not finite, is `Straddling`.
@@ -36,7 +37,7 @@ pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
 #[inline(always)]
 #[must_use]
 pub fn plane_side<A: Convex>(a: &A, plane: &Plane<A::Vector>) -> Side {
-    query::plane_side(&a.kernel_form(), &plane.kernel_form())
+    query::plane_side(&a.shape_ref(), &plane.shape_ref())
 }
 
 /// The unit axis, from `b` towards `a`, along which they are farthest apart; `None` when they
@@ -49,7 +50,7 @@ pub fn separating_axis<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) ->
         return None;
     }
     Some(
-        query::contact(&a.kernel_form(), &b.kernel_form(), f32::INFINITY)?
+        query::contact(&a.shape_ref(), &b.shape_ref(), f32::INFINITY)?
             .normal
             .into(),
     )

@@ -4,7 +4,7 @@ use glam::{BVec3A, Vec3A, Vec3Swizzles};
 
 use super::{SAFE_MAGNITUDE, Verdict};
 use crate::kernel::request::Sweep;
-use crate::math::{Xyz, lanes, min};
+use crate::math::{Xyz, min, to_vec3a};
 use crate::primitives::{Aabb, Sphere};
 use crate::results::{Contact, SweepHit};
 
@@ -76,7 +76,12 @@ impl BoxPair {
 
 #[inline(always)]
 pub(crate) fn overlap(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> bool {
-    let [a_min, a_max, b_min, b_max] = [lanes(a.min), lanes(a.max), lanes(b.min), lanes(b.max)];
+    let [a_min, a_max, b_min, b_max] = [
+        to_vec3a(a.min),
+        to_vec3a(a.max),
+        to_vec3a(b.min),
+        to_vec3a(b.max),
+    ];
     // The comparisons reject NaN; only infinity needs a look.
     let finite = a_min
         .abs()
@@ -117,8 +122,8 @@ fn clip(low: Vec3A, high: Vec3A, motion: Vec3A, max_t: f32) -> Option<(Vec3A, Ve
 #[inline(always)]
 pub(crate) fn is_missed_by_sphere(a: &Sphere<Xyz>, b: &Aabb<Xyz>, sweep: &Sweep) -> bool {
     let (low, high) = (
-        lanes(b.min) - lanes(a.center),
-        lanes(b.max) - lanes(a.center),
+        to_vec3a(b.min) - to_vec3a(a.center),
+        to_vec3a(b.max) - to_vec3a(a.center),
     );
     let radius = Vec3A::splat(a.radius.abs() + sweep.options.skin.abs());
     let sizes = (low.abs() + high.abs()) * (4.0 * f32::EPSILON);

@@ -7,7 +7,7 @@ use crate::kernel::pair::in_time;
 use crate::kernel::request::{self, Sweep};
 use crate::kernel::tolerance::NEAR;
 use crate::math::{
-    EPSILON, Xyz, abs_sum, inverse_power_of_two, length, max, min, narrow, sqrt, unit, wide,
+    EPSILON, Xyz, inverse_power_of_two, l1_norm, length, max, min, sqrt, to_f32, to_f64, unit,
 };
 use crate::primitives::Sphere;
 use crate::results::{Contact, SweepHit};
@@ -16,7 +16,7 @@ use crate::results::{Contact, SweepHit};
 #[inline(always)]
 pub(crate) fn offset_and_reach(a: &Sphere<Xyz>, b: &Sphere<Xyz>) -> (DVec3, f64) {
     (
-        wide(a.center) - wide(b.center),
+        to_f64(a.center) - to_f64(b.center),
         f64::from(a.radius.abs()) + f64::from(b.radius.abs()),
     )
 }
@@ -36,8 +36,8 @@ pub(crate) fn contact(a: &Sphere<Xyz>, b: &Sphere<Xyz>, margin: f32) -> Option<C
         return None;
     }
     let (normal, depth) = (unit(offset), reach - length(offset));
-    let point_a = wide(a.center) - normal * f64::from(a.radius.abs());
-    let point_b = wide(b.center) + normal * f64::from(b.radius.abs());
+    let point_a = to_f64(a.center) - normal * f64::from(a.radius.abs());
+    let point_b = to_f64(b.center) + normal * f64::from(b.radius.abs());
     request::contact([point_a, point_b], normal, depth, margin).filter(|_| depth.is_finite())
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct Quadratic {
 impl Quadratic {
     #[inline(always)]
     pub fn new(a: &Sphere<Xyz>, b: &Sphere<Xyz>, motion: DVec3, reach: f64) -> Self {
-        let way = wide(b.center) - wide(a.center);
+        let way = to_f64(b.center) - to_f64(a.center);
         let excess = way.length_squared() - reach * reach;
         Self {
             speed_squared: motion.length_squared(),
@@ -104,13 +104,13 @@ pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Sphere<Xyz>, sweep: &Sweep) -> Verdict<
         return Verdict::Miss;
     };
     let normal = normal(
-        motion * entry - (wide(b.center) - wide(a.center)),
+        motion * entry - (to_f64(b.center) - to_f64(a.center)),
         reach,
         excess,
     );
     hit(
         t,
-        wide(b.center),
+        to_f64(b.center),
         DVec3::ZERO,
         b.radius,
         normal,
@@ -142,17 +142,17 @@ pub(super) fn hit(
     size: f64,
     sweep: &Sweep,
 ) -> Verdict<SweepHit<Xyz>> {
-    let motion_b = wide(sweep.motion_b);
+    let motion_b = to_f64(sweep.motion_b);
     // For a ray the test folds away, which a product with zero would not.
     let drift = if motion_b == DVec3::ZERO {
         -0.0
     } else {
-        abs_sum(motion_b) * f64::from(t)
+        l1_norm(motion_b) * f64::from(t)
     };
     let is_safe = size + drift < f64::from(SAFE_MAGNITUDE);
     if !is_safe {
         return Verdict::Unsure;
     }
     let point = origin + motion_b * f64::from(t) + (core + normal * f64::from(radius.abs()));
-    Verdict::Hit(SweepHit::new(t, narrow(point), narrow(normal), 0.0, false))
+    Verdict::Hit(SweepHit::new(t, to_f32(point), to_f32(normal), 0.0, false))
 }

@@ -8,15 +8,15 @@ use crate::kernel::nearest::segments::point_on_edge;
 use crate::kernel::pair::in_time;
 use crate::kernel::request::Sweep;
 use crate::kernel::tolerance::{CLEAR, NEAR, TOUCH};
-use crate::math::{Xyz, abs_sum, wide};
+use crate::math::{Xyz, l1_norm, to_f64};
 use crate::primitives::{Capsule, Sphere};
 use crate::results::SweepHit;
 
 #[inline(always)]
 pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Capsule<Xyz>, sweep: &Sweep) -> Verdict<SweepHit<Xyz>> {
     let (start, edge, motion) = (
-        wide(b.a) - wide(a.center),
-        wide(b.b) - wide(b.a),
+        to_f64(b.a) - to_f64(a.center),
+        to_f64(b.b) - to_f64(b.a),
         sweep.motion(),
     );
     let radius = f64::from(a.radius.abs()) + f64::from(b.radius.abs()) + sweep.options.growth();
@@ -27,7 +27,7 @@ pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Capsule<Xyz>, sweep: &Sweep) -> Verdict
         return Verdict::Miss;
     }
     let entry = beam.enter(&seen);
-    let is_ordinary = (entry * abs_sum(motion) > NEAR * size) & (radius > CLEAR * size);
+    let is_ordinary = (entry * l1_norm(motion) > NEAR * size) & (radius > CLEAR * size);
     if !is_ordinary {
         return Verdict::Unsure;
     }
@@ -37,5 +37,5 @@ pub(crate) fn sweep(a: &Sphere<Xyz>, b: &Capsule<Xyz>, sweep: &Sweep) -> Verdict
     let center = motion * entry - start;
     let core = point_on_edge(center, &[DVec3::ZERO, edge]);
     let normal = ball::normal(center - core, radius, size * size);
-    ball::hit(t, wide(b.a), core, b.radius, normal, size, sweep)
+    ball::hit(t, to_f64(b.a), core, b.radius, normal, size, sweep)
 }

@@ -5,19 +5,19 @@ use glam::DVec3;
 use super::{SAFE_MAGNITUDE, Verdict};
 use crate::kernel::pair::in_time;
 use crate::kernel::tolerance::TOUCH;
-use crate::math::{Xyz, abs_sum, max, min, narrow, wide};
-use crate::primitives::{Frame, Ray};
+use crate::math::{Xyz, l1_norm, max, min, to_f32, to_f64};
+use crate::primitives::{ObbData, Ray};
 use crate::results::RayHit;
 
 #[inline(always)]
-pub(crate) fn cast(ray: &Ray<Xyz>, frame: &Frame, max_t: f32) -> Verdict<RayHit<Xyz>> {
+pub(crate) fn cast(ray: &Ray<Xyz>, frame: &ObbData, max_t: f32) -> Verdict<RayHit<Xyz>> {
     let (offset, half) = (
-        wide(ray.origin) - wide(frame.center),
-        wide(frame.half_extents).abs(),
+        to_f64(ray.origin) - to_f64(frame.center),
+        to_f64(frame.half_extents).abs(),
     );
     let (start, direction) = (
         frame.rotation.undo(offset),
-        frame.rotation.undo(wide(ray.direction)),
+        frame.rotation.undo(to_f64(ray.direction)),
     );
     let size = (offset.abs() + half).element_sum();
     let (far_side, slowness) = ((half + TOUCH * size).copysign(direction), direction.recip());
@@ -31,7 +31,7 @@ pub(crate) fn cast(ray: &Ray<Xyz>, frame: &Frame, max_t: f32) -> Verdict<RayHit<
     if entry > min(exits.x, min(exits.y, min(exits.z, f64::MAX))) {
         return Verdict::Miss;
     }
-    let is_ordinary = entry > 0.0 && size + abs_sum(direction) < f64::from(SAFE_MAGNITUDE);
+    let is_ordinary = entry > 0.0 && size + l1_norm(direction) < f64::from(SAFE_MAGNITUDE);
     if !is_ordinary {
         return Verdict::Unsure;
     }
@@ -40,9 +40,9 @@ pub(crate) fn cast(ray: &Ray<Xyz>, frame: &Frame, max_t: f32) -> Verdict<RayHit<
     };
     let axis = (entries.cmpeq(DVec3::splat(entry)).bitmask() | 4).trailing_zeros() as usize;
     let normal = frame.rotation.axes[axis] * -1f64.copysign(direction[axis]) + 0.0;
-    let point = wide(frame.center)
+    let point = to_f64(frame.center)
         + frame
             .rotation
             .apply((start + direction * entry).max(-half).min(half));
-    Verdict::Hit(RayHit::new(t, narrow(point), narrow(normal), false))
+    Verdict::Hit(RayHit::new(t, to_f32(point), to_f32(normal), false))
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Verdict;
 use crate::kernel::pair::in_time;
 use crate::kernel::tolerance::NEAR;
-use crate::math::{Xyz, abs_sum, inverse_power_of_two, max, min, narrow, unit, wide};
+use crate::math::{Xyz, inverse_power_of_two, l1_norm, max, min, to_f32, to_f64, unit};
 use crate::primitives::{Ray, Triangle};
 use crate::results::TriangleHit;
 
@@ -24,11 +24,11 @@ pub(crate) fn cast(
     max_t: f32,
     both_ways: bool,
 ) -> Verdict<TriangleHit<Xyz>> {
-    let (corner, direction) = (wide(triangle.a), wide(ray.direction));
+    let (corner, direction) = (to_f64(triangle.a), to_f64(ray.direction));
     let (e, f, offset) = (
-        wide(triangle.b) - corner,
-        wide(triangle.c) - corner,
-        wide(ray.origin) - corner,
+        to_f64(triangle.b) - corner,
+        to_f64(triangle.c) - corner,
+        to_f64(ray.origin) - corner,
     );
     let (normal, moment) = (e.cross(f), direction.cross(offset));
     let facing = -normal.dot(direction);
@@ -36,7 +36,7 @@ pub(crate) fn cast(
     let weight_a = facing - (weight_b + weight_c);
 
     let span = (e.abs() + f.abs()).element_sum();
-    let (size, speed) = (span + abs_sum(offset), abs_sum(direction));
+    let (size, speed) = (span + l1_norm(offset), l1_norm(direction));
     let scale = speed * size * span;
     let (least, greatest) = (
         min(weight_a, min(weight_b, weight_c)),
@@ -63,9 +63,9 @@ pub(crate) fn cast(
     let t = t.copysign(entry as f32);
     Verdict::Hit(TriangleHit::new(
         t,
-        narrow(point),
-        narrow(normal),
-        narrow(weights),
+        to_f32(point),
+        to_f32(normal),
+        to_f32(weights),
         facing > 0.0,
     ))
 }

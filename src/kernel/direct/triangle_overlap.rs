@@ -6,7 +6,7 @@
 use glam::{Vec3A, Vec3Swizzles};
 
 use super::Verdict;
-use crate::math::{Triple, Xyz, lanes};
+use crate::math::{Triple, Xyz, to_vec3a};
 use crate::primitives::{Aabb, Triangle};
 
 /// `a × b`, with its components in the order z, x, y, which saves a shuffle.
@@ -24,9 +24,13 @@ fn total(vector: Vec3A) -> Vec3A {
 /// The 13 separating axes, three at a time.
 #[inline(always)]
 pub(crate) fn with_aabb(triangle: &Triangle<Xyz>, aabb: &Aabb<Xyz>) -> Verdict<()> {
-    let (low, high) = (lanes(aabb.min), lanes(aabb.max));
+    let (low, high) = (to_vec3a(aabb.min), to_vec3a(aabb.max));
     let half = (high - low).abs() * 0.5;
-    let [a, b, c] = [lanes(triangle.a), lanes(triangle.b), lanes(triangle.c)];
+    let [a, b, c] = [
+        to_vec3a(triangle.a),
+        to_vec3a(triangle.b),
+        to_vec3a(triangle.c),
+    ];
     let edges @ [e, f, _] = [b - a, c - b, a - c];
     // Measuring from a corner of the box, not its rounded centre, keeps errors relative.
     let [a, b, c] = [a - low - half, b - low - half, c - low - half];
@@ -65,12 +69,12 @@ pub(crate) fn with_aabb(triangle: &Triangle<Xyz>, aabb: &Aabb<Xyz>) -> Verdict<(
 /// opposite sides of the plane, and it winds the same way around all three sides.
 #[inline(always)]
 pub(crate) fn with_triangle(a: &Triangle<Xyz>, b: &Triangle<Xyz>) -> Verdict<()> {
-    let origin = lanes(a.a);
-    let (e, f) = (lanes(a.b) - origin, lanes(a.c) - origin);
+    let origin = to_vec3a(a.a);
+    let (e, f) = (to_vec3a(a.b) - origin, to_vec3a(a.c) - origin);
     let [p, q, r] = [
-        lanes(b.a) - origin,
-        lanes(b.b) - origin,
-        lanes(b.c) - origin,
+        to_vec3a(b.a) - origin,
+        to_vec3a(b.b) - origin,
+        to_vec3a(b.c) - origin,
     ];
     let corners = Triple::new(
         Vec3A::new(p.x, q.x, r.x),

@@ -9,7 +9,7 @@ use crate::kernel::entry::{Course, Landing};
 use crate::kernel::nearest::Witness;
 use crate::kernel::slabs::{Fold, Passage};
 use crate::kernel::tolerance::NEAR;
-use crate::math::{EPSILON, Span, abs_sum, min, outlined, unit};
+use crate::math::{EPSILON, Span, l1_norm, min, outlined, unit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
@@ -81,7 +81,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
             let point = self.meeting_point::<S, true>(simd, travel, axis);
             Outlook::Hit(Arrival::after(t, travel, Touch::at(point, unit(axis))))
         } else {
-            let speed = abs_sum(motion);
+            let speed = l1_norm(motion);
             if !self.has_clear_radius() || speed == 0.0 {
                 return Outlook::Unsure;
             }
@@ -131,7 +131,7 @@ impl<A: Against<B>, B: Core> Pair<A, B> {
     }
 
     fn rounded_touch<S: Simd>(&self, simd: S, motion: DVec3, max_t: f32) -> Option<Arrival> {
-        let speed = abs_sum(motion);
+        let speed = l1_norm(motion);
         if speed == 0.0 {
             return self.starting_touch(simd, 0.0);
         }

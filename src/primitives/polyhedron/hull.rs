@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use glam::DVec3;
 
-use crate::math::{EPSILON, Xyz, is_finite, length, max, unit, wide};
+use crate::math::{EPSILON, Xyz, is_finite, length, max, to_f64, unit};
 use crate::primitives::{ShapeError, first_out_of_range};
 
 /// The part of a polyhedron that its copies share, in its own space.
@@ -38,7 +38,7 @@ impl Hull {
         }
         let reach = vertices
             .iter()
-            .map(|&vertex| wide(vertex).abs().max_element())
+            .map(|&vertex| to_f64(vertex).abs().max_element())
             .fold(0.0, max);
         let mut hull = Self {
             vertices,
@@ -81,7 +81,7 @@ impl Hull {
             .sides(face)
             .next()
             .ok_or(ShapeError::DegenerateFace { face })?;
-        let offset = |vertex: usize| wide(self.vertices[vertex]) - wide(self.vertices[first]);
+        let offset = |vertex: usize| to_f64(self.vertices[vertex]) - to_f64(self.vertices[first]);
         let (mut area_normal, mut perimeter) = (DVec3::ZERO, 0.0);
         for (from, to) in self.sides(face) {
             area_normal += offset(from).cross(offset(to));
@@ -130,7 +130,7 @@ impl Hull {
                 .get(&(key(to), key(from)))
                 .ok_or(ShapeError::NotClosed { face, vertex: from })?;
             if face < other {
-                let direction = unit(wide(self.vertices[to]) - wide(self.vertices[from]));
+                let direction = unit(to_f64(self.vertices[to]) - to_f64(self.vertices[from]));
                 let inwards = [
                     self.normals[face].cross(direction),
                     direction.cross(self.normals[other]),

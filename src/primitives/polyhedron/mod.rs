@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use super::error::{check, check_direction};
 use super::{Aabb, ShapeError, Vector};
-use crate::math::{NO_TURN, Rotation, Xyz, convert, narrow, wide};
+use crate::math::{IDENTITY_QUATERNION, Rotation, Xyz, convert, to_f32, to_f64};
 pub(crate) use hull::Hull;
 
 /// A solid convex polyhedron: shared vertices and faces, and a pose.
@@ -20,13 +20,13 @@ pub(crate) use hull::Hull;
 #[doc(alias = "ConvexHull")]
 #[derive(Clone, PartialEq)]
 pub struct ConvexPolyhedron<V> {
-    posed: Posed,
+    posed: PolyhedronData,
     vector: PhantomData<V>,
 }
 
 /// A [`ConvexPolyhedron`] without its vector type.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Posed {
+pub(crate) struct PolyhedronData {
     pub hull: Arc<Hull>,
     pub quaternion: [f32; 4],
     pub translation: Xyz,
@@ -45,16 +45,16 @@ impl<V: Vector> ConvexPolyhedron<V> {
         let vertices: Vec<Xyz> = vertices.iter().map(|&vertex| convert(vertex)).collect();
         let faces = faces.iter().map(|face| face.as_ref().to_vec()).collect();
         let hull = Arc::new(Hull::new(vertices, faces)?);
-        Ok(Self::from_posed(Posed {
+        Ok(Self::from_posed(PolyhedronData {
             hull,
-            quaternion: NO_TURN,
+            quaternion: IDENTITY_QUATERNION,
             translation: [0.0; 3],
         }))
     }
 
     /// The vertices in world space, in the order given.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = V> {
-        self.exact_vertices().map(narrow)
+        self.exact_vertices().map(to_f32)
     }
 
     /// The faces as they were given: indices into [`vertices`](Self::vertices).
@@ -64,12 +64,12 @@ impl<V: Vector> ConvexPolyhedron<V> {
 
     fn exact_vertices(&self) -> impl ExactSizeIterator<Item = DVec3> {
         let rotation = Rotation::new(self.posed.quaternion);
-        let translation = wide(self.posed.translation);
+        let translation = to_f64(self.posed.translation);
         self.posed
             .hull
             .vertices
             .iter()
-            .map(move |&vertex| rotation.apply(wide(vertex)) + translation)
+            .map(move |&vertex| rotation.apply(to_f64(vertex)) + translation)
     }
 
     /// The tightest axis-aligned box around the polyhedron, rounded outwards.
@@ -94,8 +94,8 @@ impl<V: Vector> ConvexPolyhedron<V> {
     /// The polyhedron moved by `offset`.
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let translation = narrow(wide(self.posed.translation) + wide(offset));
-        Self::from_posed(Posed {
+        let translation = to_f32(to_f64(self.posed.translation) + to_f64(offset));
+        Self::from_posed(PolyhedronData {
             translation,
             ..self.posed.clone()
         })
@@ -107,21 +107,21 @@ impl<V: Vector> ConvexPolyhedron<V> {
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let rotation = rotation.into();
-        Self::from_posed(Posed {
+        Self::from_posed(PolyhedronData {
             hull: Arc::clone(&self.posed.hull),
             quaternion: Rotation::compose(self.posed.quaternion, rotation),
             translation: Rotation::new(rotation).place(self.posed.translation, translation.into()),
         })
     }
 
-    pub(super) fn from_posed(posed: Posed) -> Self {
+    pub(super) fn from_posed(posed: PolyhedronData) -> Self {
         Self {
             posed,
             vector: PhantomData,
         }
     }
 
-    pub(crate) fn posed(&self) -> &Posed {
+    pub(crate) fn posed(&self) -> &PolyhedronData {
         &self.posed
     }
 }

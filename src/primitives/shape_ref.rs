@@ -2,23 +2,23 @@
 
 use glam::DVec3;
 
-use super::{Aabb, Capsule, Frame, Plane, Sphere, Triangle};
-use crate::math::{Xyz, is_finite, lanes, length, max, narrow, round_up, wide};
+use super::{Aabb, Capsule, ObbData, Plane, Sphere, Triangle};
+use crate::math::{Xyz, is_finite, length, max, round_up, to_f32, to_f64, to_vec3a};
 
 /// What a kernel is given. It is `pub` only because the sealed trait returns it.
 #[derive(Clone, Copy, Debug)]
-pub enum Form<'a> {
+pub enum ShapeRef<'a> {
     Sphere(Sphere<Xyz>),
     /// A segment too, with no radius.
     Capsule(Capsule<Xyz>),
     Triangle(Triangle<Xyz>),
     Aabb(Aabb<Xyz>),
-    Obb(&'a Frame),
+    Obb(&'a ObbData),
     Plane(Plane<Xyz>),
     HalfSpace(Plane<Xyz>),
 }
 
-impl Form<'_> {
+impl ShapeRef<'_> {
     /// The radius around the shape's core. A negative one counts as its magnitude.
     #[inline(always)]
     pub(crate) fn radius(&self) -> f64 {
@@ -61,20 +61,20 @@ impl Form<'_> {
     pub(crate) fn bounds(&self) -> Aabb<Xyz> {
         let radius = DVec3::splat(self.radius());
         let (low, high, margin) = match self {
-            Self::Sphere(sphere) => (wide(sphere.center), wide(sphere.center), radius),
+            Self::Sphere(sphere) => (to_f64(sphere.center), to_f64(sphere.center), radius),
             Self::Capsule(capsule) => {
-                let (a, b) = (wide(capsule.a), wide(capsule.b));
+                let (a, b) = (to_f64(capsule.a), to_f64(capsule.b));
                 (a.min(b), a.max(b), radius)
             }
             Self::Triangle(triangle) => {
-                let [a, b, c] = triangle.vertices().map(lanes);
+                let [a, b, c] = triangle.vertices().map(to_vec3a);
                 return Aabb {
                     min: a.min(b).min(c).into(),
                     max: a.max(b).max(c).into(),
                 };
             }
             Self::Aabb(aabb) => return *aabb,
-            Self::Obb(frame) => (wide(frame.center), wide(frame.center), frame.reach()),
+            Self::Obb(frame) => (to_f64(frame.center), to_f64(frame.center), frame.reach()),
             Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, DVec3::ZERO, DVec3::INFINITY),
         };
         Aabb::enclosing(low - margin, high + margin)
@@ -96,18 +96,23 @@ impl Form<'_> {
 
     /// The smallest sphere, rounded outwards. A plane's is infinite.
     pub(crate) fn bounding_sphere(&self) -> Sphere<Xyz> {
-        let across = |a: Xyz, b: Xyz| ((wide(a) + wide(b)) * 0.5, length(wide(b) - wide(a)) * 0.5);
+        let across = |a: Xyz, b: Xyz| {
+            (
+                (to_f64(a) + to_f64(b)) * 0.5,
+                length(to_f64(b) - to_f64(a)) * 0.5,
+            )
+        };
         let (exact_center, reach) = match self {
             _ if !self.is_finite() => (DVec3::NAN, f64::NAN),
             Self::Sphere(sphere) => return *sphere,
             Self::Capsule(capsule) => across(capsule.a, capsule.b),
-            Self::Triangle(triangle) => enclosing_circle(triangle.vertices().map(wide)),
+            Self::Triangle(triangle) => enclosing_circle(triangle.vertices().map(to_f64)),
             Self::Aabb(aabb) => across(aabb.min, aabb.max),
-            Self::Obb(frame) => (wide(frame.center), length(wide(frame.half_extents))),
+            Self::Obb(frame) => (to_f64(frame.center), length(to_f64(frame.half_extents))),
             Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, f64::INFINITY),
         };
-        let center: Xyz = narrow(exact_center);
-        let rounding = length(wide(center) - exact_center);
+        let center: Xyz = to_f32(exact_center);
+        let rounding = length(to_f64(center) - exact_center);
         Sphere {
             center,
             radius: round_up(reach + rounding + self.radius()),
