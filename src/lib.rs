@@ -80,6 +80,7 @@ mod mesh;
 mod options;
 mod results;
 mod set;
+mod simd;
 
 pub mod batch;
 pub mod closest;

@@ -7,13 +7,14 @@ use fearless_simd::Simd;
 use super::containers::impl_collection;
 use super::record::{flatten, vector};
 use super::rows::Rows;
-use crate::kernel::query as kernel;
-use crate::lanes::{self, MOVING_ROWS, MovingSieve, Task, WIDTH};
+use crate::kernel::{self, SweepRequest};
+use crate::lanes::{MOVING_ROWS, MovingSieve, WIDTH};
 use crate::math::{Vector, Xyz};
 use crate::options::SweepOptions;
 use crate::primitives::{ShapeRef, Sphere};
 use crate::results::SweepHit;
 use crate::set::{Best, Each, Indexed, Sink};
+use crate::simd::with_simd;
 
 /// A list of `(sphere, motion)` that tests eight at a time, for sweeps in which both sides move.
 ///
@@ -173,7 +174,7 @@ struct MovingScan<'a> {
 impl MovingScan<'_> {
     fn start(self) {
         if self.options.max_t >= 0.0 {
-            lanes::run(self);
+            with_simd!(f32x8, simd => self.run(simd));
         }
     }
 
@@ -185,17 +186,16 @@ impl MovingScan<'_> {
             lanes &= lanes - 1;
             if let Some((member, motion)) = self.rows.get(index).map(from_record::<Xyz>) {
                 let (a, b) = (ShapeRef::Sphere(self.sphere), ShapeRef::Sphere(member));
-                if let Some(hit) = kernel::sweep(&a, self.motion, &b, motion, self.options) {
+                let request = SweepRequest::new(self.motion, motion, self.options);
+                if let Some(hit) = kernel::sweep(&a, &b, &request) {
                     self.sink.take(index, hit);
                 }
             }
         }
         self.sink.limit().min(self.options.max_t)
     }
-}
 
-impl Task for MovingScan<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn run<S: Simd>(mut self, simd: S) {
         let sieve = MovingSieve::new(&self.sphere, self.motion, self.options.skin);
         let mut limit = self.options.max_t;

@@ -23,7 +23,7 @@ impl Scan<'_> {
 }
 
 impl Search for Scan<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sift<S: Simd, V: Sieve>(self, simd: S, sieve: &V, mut limit: f32) {
         let mut blocks = self.boxes.iter().enumerate();
         while limit >= 0.0 {

@@ -2,7 +2,7 @@
 //!
 //! With NaN or infinity in the input, the results mean nothing.
 
-use crate::kernel::{lines, query};
+use crate::kernel::{self, classic::lines};
 use crate::math::{Vector, to_vec3a};
 use crate::primitives::{Aabb, Convex, Line, Plane, Segment, Shape, Triangle};
 use crate::results::{ClosestParameters, ClosestPoints};
@@ -18,14 +18,14 @@ use crate::results::{ClosestParameters, ClosestPoints};
 #[inline(always)]
 #[must_use]
 pub fn closest_point<S: Shape>(point: S::Vector, shape: &S) -> S::Vector {
-    query::closest_point(point.into(), &shape.shape_ref()).into()
+    kernel::closest_point(point.into(), &shape.shape_ref()).into()
 }
 
 /// The distance between two shapes; 0 when they overlap.
 #[inline(always)]
 #[must_use]
 pub fn distance<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> f32 {
-    query::distance(&a.shape_ref(), &b.shape_ref())
+    kernel::distance(&a.shape_ref(), &b.shape_ref())
 }
 
 /// The nearest points of two shapes; one shared point when they overlap.
@@ -38,7 +38,7 @@ pub fn closest_points<A: Convex, B: Shape<Vector = A::Vector>>(
     a: &A,
     b: &B,
 ) -> ClosestPoints<A::Vector> {
-    query::closest_points(&a.shape_ref(), &b.shape_ref()).convert()
+    kernel::closest_points(&a.shape_ref(), &b.shape_ref()).convert()
 }
 
 /// The projection of `point` on a plane, from either side.

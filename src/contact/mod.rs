@@ -2,7 +2,7 @@
 //!
 //! With NaN or infinity in a shape, the result is `None`.
 
-use crate::kernel::query;
+use crate::kernel;
 use crate::primitives::{Convex, Shape};
 use crate::results::Contact;
 
@@ -39,5 +39,5 @@ pub fn contact_within<A: Convex, B: Shape<Vector = A::Vector>>(
     b: &B,
     margin: f32,
 ) -> Option<Contact<A::Vector>> {
-    query::contact(&a.shape_ref(), &b.shape_ref(), margin).map(Contact::convert)
+    kernel::contact(&a.shape_ref(), &b.shape_ref(), margin).map(Contact::convert)
 }

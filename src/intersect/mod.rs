@@ -2,7 +2,8 @@
 //!
 //! With NaN or infinity in a shape, every `Option` is `None`.
 
-use crate::kernel::{plane_meetings, query, shared_region};
+use crate::kernel;
+use crate::kernel::classic::{planes, ray_triangle, triangles};
 use crate::math::{Vector, Xyz, to_vec3a};
 use crate::primitives::{Aabb, Line, Plane, Ray, Segment, Shape, Sphere, Triangle};
 use crate::results::{Interval, PlaneIntersection, RayHit, TriangleHit, TriangleIntersection};
@@ -31,7 +32,7 @@ pub fn ray_cast<S: Shape>(
     shape: &S,
     max_t: f32,
 ) -> Option<RayHit<S::Vector>> {
-    query::ray_cast(&ray.convert(), &shape.shape_ref(), max_t).map(RayHit::convert)
+    kernel::ray_cast(&ray.convert(), &shape.shape_ref(), max_t).map(RayHit::convert)
 }
 
 /// The stretch of a ray that is inside `shape`. `enter` is 0 if it starts inside, and `exit` is
@@ -39,7 +40,7 @@ pub fn ray_cast<S: Shape>(
 #[inline(always)]
 #[must_use]
 pub fn ray_interval<S: Shape>(ray: &Ray<S::Vector>, shape: &S) -> Option<Interval> {
-    query::ray_interval(&ray.convert(), &shape.shape_ref())
+    kernel::ray_interval(&ray.convert(), &shape.shape_ref())
 }
 
 /// Where a segment, followed from `a` to `b`, first meets `shape`, with `t` in [0, 1].
@@ -52,7 +53,7 @@ pub fn segment_cast<S: Shape>(
     segment: &Segment<S::Vector>,
     shape: &S,
 ) -> Option<RayHit<S::Vector>> {
-    query::ray_cast(&ray_along(segment), &shape.shape_ref(), 1.0).map(RayHit::convert)
+    kernel::ray_cast(&ray_along(segment), &shape.shape_ref(), 1.0).map(RayHit::convert)
 }
 
 #[inline(always)]
@@ -125,8 +126,7 @@ pub fn ray_triangle_intersect<V: Vector>(
     ray: &Ray<V>,
     triangle: &Triangle<V>,
 ) -> Option<TriangleHit<V>> {
-    query::ray_triangle(&ray.convert(), &triangle.convert(), f32::INFINITY)
-        .map(TriangleHit::convert)
+    ray_triangle::ray(&ray.convert(), &triangle.convert(), f32::INFINITY).map(TriangleHit::convert)
 }
 
 /// Like [`ray_triangle_intersect`], with `t` in [0, 1].
@@ -136,7 +136,7 @@ pub fn segment_triangle_intersect<V: Vector>(
     segment: &Segment<V>,
     triangle: &Triangle<V>,
 ) -> Option<TriangleHit<V>> {
-    query::ray_triangle(&ray_along(segment), &triangle.convert(), 1.0).map(TriangleHit::convert)
+    ray_triangle::ray(&ray_along(segment), &triangle.convert(), 1.0).map(TriangleHit::convert)
 }
 
 /// Like [`ray_triangle_intersect`], but `t` may be negative. A line in the triangle's plane hits
@@ -147,7 +147,7 @@ pub fn line_triangle_intersect<V: Vector>(
     line: &Line<V>,
     triangle: &Triangle<V>,
 ) -> Option<TriangleHit<V>> {
-    query::line_triangle(&line.ray().convert(), &triangle.convert()).map(TriangleHit::convert)
+    ray_triangle::line(&line.ray().convert(), &triangle.convert()).map(TriangleHit::convert)
 }
 
 /// How two planes meet. They count as parallel when the cross of their normals is at most 8ε
@@ -156,7 +156,7 @@ pub fn line_triangle_intersect<V: Vector>(
 #[inline(always)]
 #[must_use]
 pub fn plane_plane_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>) -> PlaneIntersection<V> {
-    match plane_meetings::two(&a.convert(), &b.convert()) {
+    match planes::two(&a.convert(), &b.convert()) {
         PlaneIntersection::Line(line) => PlaneIntersection::Line(Line::along(line.ray().convert())),
         PlaneIntersection::Parallel => PlaneIntersection::Parallel,
         PlaneIntersection::Coincident => PlaneIntersection::Coincident,
@@ -168,7 +168,7 @@ pub fn plane_plane_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>) -> PlaneInte
 #[inline(always)]
 #[must_use]
 pub fn three_planes_intersect<V: Vector>(a: &Plane<V>, b: &Plane<V>, c: &Plane<V>) -> Option<V> {
-    plane_meetings::three(&a.convert(), &b.convert(), &c.convert()).map(V::from)
+    planes::three(&a.convert(), &b.convert(), &c.convert()).map(V::from)
 }
 
 /// What two triangles share: a point, a segment, or a polygon if they are coplanar to within
@@ -179,5 +179,5 @@ pub fn triangle_triangle_intersect<V: Vector>(
     a: &Triangle<V>,
     b: &Triangle<V>,
 ) -> Option<TriangleIntersection<V>> {
-    shared_region::of_triangles(&a.convert(), &b.convert()).map(shared_region::Region::convert)
+    triangles::intersection(&a.convert(), &b.convert()).map(triangles::Region::convert)
 }

@@ -1,30 +1,29 @@
 //! The geometry itself. Nothing here is generic over the caller's vector.
 //!
 //! A convex shape is a core (point, segment, triangle or box) and a radius. For two cores A and B,
-//! moving A by x makes the shapes touch when x lies in their difference, B − A, inflated by both
-//! radii. Every query asks something about that one solid.
+//! moving A by x makes the shapes touch when x lies in their Minkowski difference, B − A, inflated
+//! by both radii. Every query asks something about that one solid.
+//!
+//! A query enters by `dispatch`, which tries a short cut in `fast`, and then looks up the kernel in
+//! `pair` or `plane`.
 
-mod axes;
-mod cores;
-mod direct;
-mod entry;
-mod nearest;
 mod operand;
-mod pair;
+mod output;
 mod request;
-mod scene;
-mod separating;
-mod slabs;
-mod space;
-mod table;
 mod tolerance;
-mod verdict;
 
-pub(crate) mod lines;
-pub(crate) mod path;
-pub(crate) mod plane;
-pub(crate) mod plane_meetings;
-pub(crate) mod polyhedra;
-pub(crate) mod query;
-pub(crate) mod shared_region;
-pub(crate) mod spheres;
+mod dispatch;
+mod fast;
+mod pair;
+mod plane;
+mod support;
+
+pub(crate) mod advance;
+pub(crate) mod classic;
+
+pub(crate) use dispatch::{
+    closest_point, closest_points, contact, distance, overlap, plane_side, ray_cast, ray_interval,
+    sweep, sweep_interval,
+};
+pub(crate) use request::SweepRequest;
+pub(crate) use support::project;

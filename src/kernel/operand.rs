@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
-use crate::math::{Xyz, to_f64, to_vec3a};
+use crate::math::{Xyz, to_vec3a};
 use crate::primitives::{ObbData, Plane, ShapeRef};
 
 /// Every kind of shape keeps its vectors in the same places, so that each is stored whole. In an
@@ -12,67 +12,88 @@ pub(super) struct Operand<'a> {
     /// The corners of the core with the last one repeated, a box's least and greatest, or a normal.
     pub points: [Vec3A; 3],
     /// The radius, or a plane's distance.
-    size: f32,
-    pub kind: Kind<'a>,
+    scalar: f32,
+    pub kind: CoreKind<'a>,
 }
 
+/// What a shape is without its radius. Match it exhaustively, so that a new kind cannot be missed.
 #[derive(Clone, Copy)]
-pub(super) enum Kind<'a> {
-    Sphere,
-    Capsule,
+pub(super) enum CoreKind<'a> {
+    Point,
+    Segment,
     Triangle,
-    Aabb,
-    Obb(&'a ObbData),
-    Plane,
-    HalfSpace,
+    /// An oriented box, or else the axis-aligned one between the first two points.
+    Box(Option<&'a ObbData>),
+    Plane {
+        is_solid_behind: bool,
+    },
 }
 
 impl<'a> Operand<'a> {
-    #[inline(always)]
-    pub fn new(form: &ShapeRef<'a>) -> Self {
-        let of = |a: Xyz, b: Xyz, c: Xyz, size: f32, kind: Kind<'a>| Self {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn new(shape: &ShapeRef<'a>) -> Self {
+        let of = |a: Xyz, b: Xyz, c: Xyz, scalar: f32, kind: CoreKind<'a>| Self {
             points: [to_vec3a(a), to_vec3a(b), to_vec3a(c)],
-            size,
+            scalar,
             kind,
         };
-        let at = |point: Xyz, size: f32, kind: Kind<'a>| of(point, point, point, size, kind);
-        match *form {
-            ShapeRef::Sphere(sphere) => at(sphere.center, sphere.radius, Kind::Sphere),
-            ShapeRef::Capsule(core) => of(core.a, core.b, core.b, core.radius, Kind::Capsule),
-            ShapeRef::Triangle(face) => of(face.a, face.b, face.c, 0.0, Kind::Triangle),
-            ShapeRef::Aabb(aabb) => of(aabb.min, aabb.max, aabb.max, 0.0, Kind::Aabb),
-            ShapeRef::Obb(frame) => at([0.0; 3], 0.0, Kind::Obb(frame)),
-            ShapeRef::Plane(plane) => at(plane.normal(), plane.distance(), Kind::Plane),
-            ShapeRef::HalfSpace(plane) => at(plane.normal(), plane.distance(), Kind::HalfSpace),
+        let at =
+            |point: Xyz, scalar: f32, kind: CoreKind<'a>| of(point, point, point, scalar, kind);
+        let flat = |plane: Plane<Xyz>, is_solid_behind: bool| {
+            at(
+                plane.normal(),
+                plane.distance(),
+                CoreKind::Plane { is_solid_behind },
+            )
+        };
+        match *shape {
+            ShapeRef::Sphere(sphere) => at(sphere.center, sphere.radius, CoreKind::Point),
+            ShapeRef::Capsule(core) => of(core.a, core.b, core.b, core.radius, CoreKind::Segment),
+            ShapeRef::Triangle(face) => of(face.a, face.b, face.c, 0.0, CoreKind::Triangle),
+            ShapeRef::Aabb(aabb) => of(aabb.min, aabb.max, aabb.max, 0.0, CoreKind::Box(None)),
+            ShapeRef::Obb(obb) => at([0.0; 3], 0.0, CoreKind::Box(Some(obb))),
+            ShapeRef::Plane(plane) => flat(plane, false),
+            ShapeRef::HalfSpace(plane) => flat(plane, true),
         }
     }
 
     /// The radius around a convex shape's core. A negative one counts as its magnitude.
     #[inline(always)]
     pub fn radius(&self) -> f64 {
-        f64::from(self.size.abs())
+        f64::from(self.scalar.abs())
     }
 
     /// The exact normal and distance of a plane or a half-space.
     #[inline(always)]
-    pub fn plane(&self) -> Option<(DVec3, f64)> {
-        matches!(self.kind, Kind::Plane | Kind::HalfSpace)
-            .then(|| Plane::from_unit_normal(self.points[0], self.size).exact())
+    pub fn plane(&self) -> (DVec3, f64) {
+        Plane::from_unit_normal(self.points[0], self.scalar).exact()
+    }
+}
+
+/// Which of the caller's shapes a pair's kernel takes first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    Same,
+    Swapped,
+}
+
+impl Order {
+    /// Converts two things between the caller's order and the kernel's.
+    #[inline(always)]
+    pub fn arrange<T>(self, first: T, second: T) -> (T, T) {
+        match self {
+            Self::Same => (first, second),
+            Self::Swapped => (second, first),
+        }
     }
 
-    /// The least and greatest coordinates of a convex shape.
+    /// Converts a normal or a relative motion between the caller's order and the kernel's.
     #[inline(always)]
-    pub fn bounds(&self) -> (DVec3, DVec3) {
-        if let Kind::Obb(frame) = self.kind {
-            return (
-                to_f64(frame.center) - frame.reach(),
-                to_f64(frame.center) + frame.reach(),
-            );
+    pub fn orient(self, direction: DVec3) -> DVec3 {
+        // Subtracting from zero, unlike negating, leaves no -0 in a normal.
+        match self {
+            Self::Same => direction + 0.0,
+            Self::Swapped => 0.0 - direction,
         }
-        let [a, b, c] = self.points;
-        (
-            to_f64(a.min(b).min(c)) - self.radius(),
-            to_f64(a.max(b).max(c)) + self.radius(),
-        )
     }
 }

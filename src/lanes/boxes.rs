@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
-use super::order::{greater, lesser};
-use super::vector::Vectors;
 use super::{MAX_MAGNITUDE, Passed, Row, WIDTH, margin};
 use crate::math::Xyz;
+use crate::simd::f32x8::Vec3x8;
+use crate::simd::f32x8::{greater, lesser};
 
 /// The least x, y and z, then the greatest. Each box is grown by its own share of the margin.
 #[derive(Clone, Copy, Debug)]
@@ -44,9 +44,9 @@ impl Boxes {
 
     /// The corner that is greatest on the axes where `high` is true, and least on the others.
     #[inline(always)]
-    pub(super) fn corner<S: Simd>(&self, simd: S, high: [bool; 3]) -> Vectors<S> {
+    pub(super) fn corner<S: Simd>(&self, simd: S, high: [bool; 3]) -> Vec3x8<S> {
         let row = |axis: usize| &self.0[axis + 3 * usize::from(high[axis])][..];
-        Vectors::load(simd, [row(0), row(1), row(2)])
+        Vec3x8::load(simd, [row(0), row(1), row(2)])
     }
 }
 
@@ -71,7 +71,7 @@ impl MovingBox {
     const LEAST_TIME: f32 = 1e-24;
 
     /// `half_extents` includes the query's share of the margin.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new(center: Vec3A, half_extents: Vec3A, motion: Vec3A) -> Self {
         let speed = motion.abs().max_element();
         let motion = if speed > 0.0 { motion } else { Vec3A::X };
@@ -97,12 +97,12 @@ impl MovingBox {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn clip<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S> {
         let [x, y, z] = self.backwards;
-        let inverse = Vectors::splat(simd, self.inverse);
-        let near = (boxes.corner(simd, [x, y, z]) - Vectors::splat(simd, self.front)) * inverse;
-        let far = (boxes.corner(simd, [!x, !y, !z]) - Vectors::splat(simd, self.back)) * inverse;
+        let inverse = Vec3x8::splat(simd, self.inverse);
+        let near = (boxes.corner(simd, [x, y, z]) - Vec3x8::splat(simd, self.front)) * inverse;
+        let far = (boxes.corner(simd, [!x, !y, !z]) - Vec3x8::splat(simd, self.back)) * inverse;
         let enter = greater(greater(near.x, near.y), greater(near.z, 0.0));
         let exit = lesser(lesser(far.x, far.y), lesser(far.z, limit));
         Passed::within(enter, exit)

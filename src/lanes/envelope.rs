@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use super::{Unfit, check_magnitude};
-use crate::math::{Xyz, sqrt, to_f32};
+use crate::math::{Xyz, axes_of, sqrt, to_f32};
 use crate::primitives::ShapeRef;
 
 /// A segment through the centre.
@@ -43,7 +43,7 @@ pub(super) struct Envelope {
 }
 
 impl Envelope {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new(form: &ShapeRef<'_>) -> Result<Self, Unfit> {
         let envelope = match *form {
             ShapeRef::Sphere(sphere) => Self {
@@ -66,7 +66,7 @@ impl Envelope {
                 Self::block(center, Vec3A::AXES, half)?
             }
             ShapeRef::Obb(frame) => {
-                let axes = frame.rotation.axes.map(to_f32);
+                let axes = axes_of(&frame.rotation).map(to_f32);
                 Self::block(frame.center.into(), axes, frame.half_extents.into())?
             }
             ShapeRef::Triangle(triangle) => {
@@ -91,7 +91,7 @@ impl Envelope {
         Ok(envelope)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn block(center: Vec3A, axes: [Vec3A; 3], half: Vec3A) -> Result<Self, Unfit> {
         if half.cmplt(Vec3A::ZERO).any() {
             return Err(Unfit::OutOfRange);

@@ -5,27 +5,24 @@
 //! pads its shapes by [`margin`], and lets through what is too large or too odd for it to judge.
 
 mod boxes;
-mod dispatch;
 mod envelope;
 mod moving;
-mod order;
 mod point;
 mod queue;
 mod ray;
 mod swept;
 mod triangles;
-mod vector;
 
 use fearless_simd::Simd;
 use glam::Vec3A;
 
 pub(crate) use boxes::Boxes;
-pub(crate) use dispatch::{Task, run};
 pub(crate) use moving::{MOVING_ROWS, MovingSieve};
 pub(crate) use queue::{Entry, POOL_SIZE, Passed, Pool, Queue};
 pub(crate) use triangles::{TRIANGLE_ROWS, TrianglePacket};
 
 use crate::set::Probe;
+use crate::simd::with_simd;
 use point::PointSieve;
 use ray::RaySieve;
 use swept::SweptSieve;
@@ -106,7 +103,7 @@ pub(crate) enum Unfit {
 }
 
 /// Checks the greatest coordinate of a query, and the vectors that it is made of.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn check_magnitude(magnitude: f32, parts: &[Vec3A]) -> Result<(), Unfit> {
     // A product with zero keeps a NaN, which a maximum would drop.
     let poison: Vec3A = parts.iter().map(|&part| part * 0.0).sum();
@@ -123,37 +120,17 @@ fn check_magnitude(magnitude: f32, parts: &[Vec3A]) -> Result<(), Unfit> {
 #[inline(always)]
 pub(crate) fn search(probe: &Probe<'_>, limit: f32, search: impl Search) {
     match probe {
-        Probe::Ray(ray) => run(Sifting::<RaySieve, _> {
-            query: ray,
-            limit,
-            search,
-        }),
-        Probe::Point(point) => run(Sifting::<PointSieve, _> {
-            query: point,
-            limit,
-            search,
-        }),
-        Probe::Shape(shape) => run(Sifting::<SweptSieve, _> {
-            query: shape,
-            limit,
-            search,
-        }),
+        Probe::Ray(ray) => sift::<RaySieve>(ray, limit, search),
+        Probe::Point(point) => sift::<PointSieve>(point, limit, search),
+        Probe::Shape(shape) => sift::<SweptSieve>(shape, limit, search),
     }
 }
 
-struct Sifting<'a, V: Sieve, W> {
-    query: &'a V::Query<'a>,
-    limit: f32,
-    search: W,
-}
-
-impl<V: Sieve, W: Search> Task for Sifting<'_, V, W> {
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        match V::new(self.query) {
-            Ok(sieve) => self.search.sift(simd, &sieve, sieve.key(self.limit)),
-            Err(Unfit::OutOfRange) => self.search.visit_all(),
-            Err(Unfit::NotFinite) => {}
-        }
-    }
+#[inline(always)]
+fn sift<V: Sieve>(query: &V::Query<'_>, limit: f32, search: impl Search) {
+    with_simd!(f32x8, simd => match V::new(query) {
+        Ok(sieve) => search.sift(simd, &sieve, sieve.key(limit)),
+        Err(Unfit::OutOfRange) => search.visit_all(),
+        Err(Unfit::NotFinite) => {}
+    });
 }

@@ -4,11 +4,11 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
-use super::order::{greater, lesser};
-use super::vector::Vectors;
 use super::{MAX_MAGNITUDE, Row, margin};
 use crate::math::Xyz;
 use crate::primitives::Sphere;
+use crate::simd::f32x8::Vec3x8;
+use crate::simd::f32x8::{greater, lesser};
 
 /// The centre, the motion, the radius, and [`MovingSieve::padded_radius`].
 pub(crate) const MOVING_ROWS: usize = 8;
@@ -49,12 +49,12 @@ impl MovingSieve {
     }
 
     /// One bit for each sphere that may be touched by `max_t`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn lanes<S: Simd>(&self, simd: S, rows: &[Row; MOVING_ROWS], max_t: f32) -> u8 {
-        let center = Vectors::load(simd, [&rows[0], &rows[1], &rows[2]]);
-        let motion = Vectors::load(simd, [&rows[3], &rows[4], &rows[5]]);
-        let offset = center - Vectors::splat(simd, self.center);
-        let closing = Vectors::splat(simd, self.motion) - motion;
+        let center = Vec3x8::load(simd, [&rows[0], &rows[1], &rows[2]]);
+        let motion = Vec3x8::load(simd, [&rows[3], &rows[4], &rows[5]]);
+        let offset = center - Vec3x8::splat(simd, self.center);
+        let closing = Vec3x8::splat(simd, self.motion) - motion;
         let speed_squared = closing.positive_square();
         let nearest_t = lesser(greater(offset.dot(closing) / speed_squared, 0.0), max_t);
         let miss = offset - closing * nearest_t;

@@ -4,10 +4,10 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
-use super::order::greater;
-use super::vector::Vectors;
 use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
 use crate::math::{Xyz, min};
+use crate::simd::f32x8::Vec3x8;
+use crate::simd::f32x8::greater;
 
 pub(super) struct PointSieve {
     point: Vec3A,
@@ -19,7 +19,7 @@ impl Sieve for PointSieve {
 
     const FORECASTS: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn new(&point: &Xyz) -> Result<Self, Unfit> {
         let point = Vec3A::from(point);
         let magnitude = point.abs().max_element();
@@ -37,11 +37,11 @@ impl Sieve for PointSieve {
 
     #[inline(always)]
     fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, limit: f32) -> Passed<S> {
-        let below = boxes.corner(simd, [false; 3]) - Vectors::splat(simd, self.point + self.margin);
-        let above = Vectors::splat(simd, self.point - self.margin) - boxes.corner(simd, [true; 3]);
+        let below = boxes.corner(simd, [false; 3]) - Vec3x8::splat(simd, self.point + self.margin);
+        let above = Vec3x8::splat(simd, self.point - self.margin) - boxes.corner(simd, [true; 3]);
         let gap = below
             .greater(above)
-            .greater(Vectors::splat(simd, Vec3A::ZERO));
+            .greater(Vec3x8::splat(simd, Vec3A::ZERO));
         Passed::within(gap.dot(gap), limit)
     }
 
@@ -50,7 +50,7 @@ impl Sieve for PointSieve {
         self.forecast(simd, packet, limit).0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn forecast<S: Simd>(
         &self,
         simd: S,

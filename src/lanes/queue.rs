@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8};
 
 use super::WIDTH;
-use super::order::at_most;
+use crate::simd::f32x8::at_most;
 
 const LANE_NUMBERS: [i32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -153,7 +153,7 @@ impl<S: Simd> Pool<S> {
 
     /// Empties the pool, visiting the tag and lane of each entry that is within the limit, nearest
     /// first. `visit` returns the limit from then on, and so does this.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn drain(&mut self, mut limit: f32, mut visit: impl FnMut(u32, usize) -> f32) -> f32 {
         loop {
             let first = Entry::<{ POOL_SIZE * WIDTH }>(self.least.reduce_min());

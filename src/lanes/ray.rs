@@ -5,11 +5,11 @@ use fearless_simd::prelude::*;
 use glam::Vec3A;
 
 use super::boxes::MovingBox;
-use super::order::{greater, lesser};
-use super::vector::Vectors;
 use super::{Boxes, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
 use crate::math::Xyz;
 use crate::primitives::Ray;
+use crate::simd::f32x8::Vec3x8;
+use crate::simd::f32x8::{greater, lesser};
 
 pub(super) struct RaySieve {
     moving_box: MovingBox,
@@ -23,9 +23,9 @@ pub(super) struct RaySieve {
 impl RaySieve {
     /// Shears a point so that the ray runs up the z axis.
     #[inline(always)]
-    fn shear<S: Simd>(&self, point: Vectors<S>) -> Vectors<S> {
+    fn shear<S: Simd>(&self, point: Vec3x8<S>) -> Vec3x8<S> {
         let depth = point.z * self.heading.z;
-        Vectors::new(
+        Vec3x8::new(
             point.x - depth * self.heading.x,
             point.y - depth * self.heading.y,
             depth,
@@ -36,7 +36,7 @@ impl RaySieve {
 impl Sieve for RaySieve {
     type Query<'a> = Ray<Xyz>;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn new(ray: &Ray<Xyz>) -> Result<Self, Unfit> {
         let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
         let magnitude = origin.abs().max_element();
@@ -70,9 +70,9 @@ impl Sieve for RaySieve {
     }
 
     /// Rejects a triangle when the ray is clearly left of one edge and clearly right of another.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
-        let corners = packet.corners(Vectors::splat(simd, self.origin), self.axes);
+        let corners = packet.corners(Vec3x8::splat(simd, self.origin), self.axes);
         let (a, b, c) = (
             self.shear(corners.a),
             self.shear(corners.b),

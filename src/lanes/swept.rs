@@ -9,11 +9,11 @@ use glam::Vec3A;
 
 use super::boxes::MovingBox;
 use super::envelope::{Envelope, Strut, Struts};
-use super::order::{greater, lesser};
 use super::triangles::{Corners, Rod};
-use super::vector::Vectors;
 use super::{Boxes, MAX_MAGNITUDE, Passed, Sieve, TrianglePacket, Unfit, check_magnitude, margin};
 use crate::set::MovingShape;
+use crate::simd::f32x8::Vec3x8;
+use crate::simd::f32x8::{greater, lesser};
 
 pub(super) struct SweptSieve {
     moving_box: MovingBox,
@@ -28,7 +28,7 @@ pub(super) struct SweptSieve {
 impl Sieve for SweptSieve {
     type Query<'a> = MovingShape<'a>;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn new(
         &MovingShape {
             form,
@@ -70,13 +70,13 @@ impl Sieve for SweptSieve {
         self.moving_box.clip(simd, boxes, limit)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
         let corners = packet.seen_from(simd, self.center);
         let margin = corners.margin();
         let mut window = Window {
             corners,
-            heading: Vectors::splat(simd, self.moving_box.heading),
+            heading: Vec3x8::splat(simd, self.moving_box.heading),
             radius: margin + self.radius,
             enter: f32x8::splat(simd, 0.0),
             exit: f32x8::splat(simd, limit),
@@ -91,7 +91,7 @@ impl Sieve for SweptSieve {
             }
             Struts::Rod(strut) => {
                 let rod = Rod {
-                    unit_axis: Vectors::splat(simd, strut.direction),
+                    unit_axis: Vec3x8::splat(simd, strut.direction),
                     half_length: strut.half_length,
                 };
                 if goes_far {
@@ -111,7 +111,7 @@ impl Sieve for SweptSieve {
 /// The keys between which the shape may touch each triangle.
 struct Window<S: Simd> {
     corners: Corners<S>,
-    heading: Vectors<S>,
+    heading: Vec3x8<S>,
     radius: f32x8<S>,
     enter: f32x8<S>,
     exit: f32x8<S>,
@@ -119,12 +119,12 @@ struct Window<S: Simd> {
 
 impl<S: Simd> Window<S> {
     /// Narrows the window to when the projections onto an axis, of any length, overlap.
-    #[inline(always)]
-    fn clip(&mut self, axis: Vectors<S>, struts: &[Strut]) {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn clip(&mut self, axis: Vec3x8<S>, struts: &[Strut]) {
         let simd = self.enter.simd;
         let mut reach = self.radius * axis.positive_square().sqrt();
         for strut in struts {
-            reach += axis.dot(Vectors::splat(simd, strut.direction)).abs() * strut.half_length;
+            reach += axis.dot(Vec3x8::splat(simd, strut.direction)).abs() * strut.half_length;
         }
         let (low, high) = self.corners.project(axis);
         let rate = axis.dot(self.heading);
@@ -145,7 +145,7 @@ impl<S: Simd> Window<S> {
     }
 
     /// Clips to all thirteen separating axes of a box and a triangle, while any lane is left.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn clip_to_block(&mut self, struts: &[Strut; 3]) {
         let simd = self.enter.simd;
         self.clip(self.corners.normal(), struts);
@@ -153,8 +153,8 @@ impl<S: Simd> Window<S> {
             if !self.enter.simd_le(self.exit).any_true() {
                 return;
             }
-            let direction = Vectors::splat(simd, strut.direction);
-            let next = Vectors::splat(simd, struts[(index + 1) % 3].direction);
+            let direction = Vec3x8::splat(simd, strut.direction);
+            let next = Vec3x8::splat(simd, struts[(index + 1) % 3].direction);
             self.clip(direction.cross(next), struts);
             for edge in self.corners.edges() {
                 self.clip(edge.cross(direction), struts);

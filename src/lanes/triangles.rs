@@ -7,12 +7,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 use glam::Vec3A;
 
-use super::order::clamp_unit;
 use super::queue::first_lanes;
-use super::vector::Vectors;
 use super::{MARGIN_PER_UNIT, MAX_MAGNITUDE, Passed, WIDTH};
 use crate::math::Vector;
 use crate::primitives::Triangle;
+use crate::simd::f32x8::Vec3x8;
+use crate::simd::f32x8::clamp_unit;
 
 /// The x, y and z of each of three corners.
 pub(crate) const TRIANGLE_ROWS: usize = 9;
@@ -46,7 +46,7 @@ impl<'a> TrianglePacket<'a> {
 
     /// The corners as seen from `origin`, with their coordinates in the order of `axes`.
     #[inline(always)]
-    pub(super) fn corners<S: Simd>(self, origin: Vectors<S>, axes: [usize; 3]) -> Corners<S> {
+    pub(super) fn corners<S: Simd>(self, origin: Vec3x8<S>, axes: [usize; 3]) -> Corners<S> {
         Corners {
             a: self.corner(origin.x.simd, 0, axes) - origin,
             b: self.corner(origin.x.simd, 3, axes) - origin,
@@ -55,18 +55,18 @@ impl<'a> TrianglePacket<'a> {
     }
 
     #[inline(always)]
-    fn corner<S: Simd>(self, simd: S, first_row: usize, [x, y, z]: [usize; 3]) -> Vectors<S> {
+    fn corner<S: Simd>(self, simd: S, first_row: usize, [x, y, z]: [usize; 3]) -> Vec3x8<S> {
         let rows = [
             self.row(first_row + x),
             self.row(first_row + y),
             self.row(first_row + z),
         ];
-        Vectors::load(simd, rows)
+        Vec3x8::load(simd, rows)
     }
 
     #[inline(always)]
     pub(super) fn seen_from<S: Simd>(self, simd: S, origin: Vec3A) -> Corners<S> {
-        self.corners(Vectors::splat(simd, origin), [0, 1, 2])
+        self.corners(Vec3x8::splat(simd, origin), [0, 1, 2])
     }
 
     #[inline(always)]
@@ -95,9 +95,9 @@ impl<'a> TrianglePacket<'a> {
 /// Eight triangles, with the query at the origin.
 #[derive(Clone, Copy)]
 pub(super) struct Corners<S: Simd> {
-    pub a: Vectors<S>,
-    pub b: Vectors<S>,
-    pub c: Vectors<S>,
+    pub a: Vec3x8<S>,
+    pub b: Vec3x8<S>,
+    pub c: Vec3x8<S>,
 }
 
 impl<S: Simd> Corners<S> {
@@ -110,27 +110,27 @@ impl<S: Simd> Corners<S> {
     }
 
     #[inline(always)]
-    pub fn edges(&self) -> [Vectors<S>; 3] {
+    pub fn edges(&self) -> [Vec3x8<S>; 3] {
         [self.b - self.a, self.c - self.b, self.a - self.c]
     }
 
     /// The least and the greatest projection onto an axis.
     #[inline(always)]
-    pub fn project(&self, axis: Vectors<S>) -> (f32x8<S>, f32x8<S>) {
+    pub fn project(&self, axis: Vec3x8<S>) -> (f32x8<S>, f32x8<S>) {
         let (a, b, c) = (self.a.dot(axis), self.b.dot(axis), self.c.dot(axis));
         (a.min(b).min(c), a.max(b).max(c))
     }
 
     /// A normal, no longer than 1 so that its square cannot overflow.
     #[inline(always)]
-    pub fn normal(&self) -> Vectors<S> {
+    pub fn normal(&self) -> Vec3x8<S> {
         let [ab, bc, _] = self.edges();
         ab.cross(bc) * (1.0 / (ab.positive_square() + bc.positive_square()))
     }
 
     /// The shortest way from the origin to each triangle.
-    #[inline(always)]
-    pub fn way_from_origin(&self) -> Vectors<S> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn way_from_origin(&self) -> Vec3x8<S> {
         // The nearest point a + s·ab + t·ac of the parallelogram, as for two segments: solve for t,
         // then take the best s for that t, and the best t for that s.
         let (ab, ac, bc) = (self.b - self.a, self.c - self.a, self.c - self.b);
@@ -143,33 +143,33 @@ impl<S: Simd> Corners<S> {
         let t = clamp_unit(t_alone - t_per_s * s);
         // If that is in the other half, the triangle is nearest on the diagonal.
         let on_diagonal = way_to_edge(self.b, bc);
-        Vectors::select((s + t).simd_gt(1.0), on_diagonal, self.a + ab * s + ac * t)
+        Vec3x8::select((s + t).simd_gt(1.0), on_diagonal, self.a + ab * s + ac * t)
     }
 
     /// The shortest way from a rod to the edges. Together with the normal, it finds the whole gap.
-    #[inline(always)]
-    pub fn way_to_edges(&self, rod: &Rod<S>) -> Vectors<S> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn way_to_edges(&self, rod: &Rod<S>) -> Vec3x8<S> {
         let [ab, bc, ca] = self.edges();
         let first = rod.way_to_edge(self.a, ab);
         let second = rod.way_to_edge(self.b, bc);
         let third = rod.way_to_edge(self.c, ca);
         let (first_square, second_square) = (first.dot(first), second.dot(second));
-        let nearer = Vectors::select(first_square.simd_lt(second_square), first, second);
+        let nearer = Vec3x8::select(first_square.simd_lt(second_square), first, second);
         let third_wins = third.dot(third).simd_lt(first_square.min(second_square));
-        Vectors::select(third_wins, third, nearer)
+        Vec3x8::select(third_wins, third, nearer)
     }
 }
 
 /// The axis of a capsule, centred on the origin.
 pub(super) struct Rod<S: Simd> {
-    pub unit_axis: Vectors<S>,
+    pub unit_axis: Vec3x8<S>,
     pub half_length: f32,
 }
 
 impl<S: Simd> Rod<S> {
     /// The shortest way to the edge from `start` to `start + edge`.
     #[inline(always)]
-    fn way_to_edge(&self, start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
+    fn way_to_edge(&self, start: Vec3x8<S>, edge: Vec3x8<S>) -> Vec3x8<S> {
         let (start_along, edge_along) = (start.dot(self.unit_axis), edge.dot(self.unit_axis));
         // Seen along the rod, it is a point.
         let fraction = nearest_fraction(start, edge - self.unit_axis * edge_along);
@@ -181,12 +181,12 @@ impl<S: Simd> Rod<S> {
 
 /// The shortest way from the origin to the edge from `start` to `start + edge`.
 #[inline(always)]
-fn way_to_edge<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> Vectors<S> {
+fn way_to_edge<S: Simd>(start: Vec3x8<S>, edge: Vec3x8<S>) -> Vec3x8<S> {
     start + edge * nearest_fraction(start, edge)
 }
 
 /// The fraction of the edge at which it is nearest to the origin.
 #[inline(always)]
-fn nearest_fraction<S: Simd>(start: Vectors<S>, edge: Vectors<S>) -> f32x8<S> {
+fn nearest_fraction<S: Simd>(start: Vec3x8<S>, edge: Vec3x8<S>) -> f32x8<S> {
     clamp_unit(-start.dot(edge) / edge.positive_square())
 }

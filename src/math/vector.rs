@@ -2,8 +2,6 @@
 
 use glam::{DVec3, Vec3A};
 
-use super::sqrt;
-
 /// Any 3D `f32` vector that converts to and from an array.
 ///
 /// It is already implemented for `[f32; 3]`, `Vec3` and `Vec3A` of every glam version, and
@@ -47,18 +45,8 @@ pub(crate) fn l1_norm(vector: DVec3) -> f64 {
     vector.abs().element_sum()
 }
 
+/// The direction of `vector`, or +Y, the documented normal where there is none.
 #[inline(always)]
-pub(crate) fn length(vector: DVec3) -> f64 {
-    sqrt(vector.length_squared())
-}
-
-/// The direction of `vector`, or +Y when it has none.
-#[inline(always)]
-pub(crate) fn unit(vector: DVec3) -> DVec3 {
-    let length = length(vector);
-    if length > 0.0 {
-        vector * (1.0 / length)
-    } else {
-        DVec3::Y
-    }
+pub(crate) fn normalize_or_y(vector: DVec3) -> DVec3 {
+    vector.normalize_or(DVec3::Y)
 }

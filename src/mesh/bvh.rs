@@ -7,8 +7,8 @@ use core::ops::Range;
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use super::prefetch::prefetch;
 use crate::lanes::{Boxes, Entry, POOL_SIZE, Queue, Sieve, WIDTH};
+use crate::simd::prefetch;
 
 /// No path from the root passes more nodes than this.
 pub(super) const MAX_DEPTH: usize = 32;
@@ -118,7 +118,7 @@ impl Bvh {
     /// Lists the leaves whose boxes pass the sieve, and returns whether they were few enough.
     ///
     /// Going level by level takes no branch that depends on a box, and loads several nodes at once.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn gather<S: Simd>(
         &self,
         simd: S,
@@ -151,7 +151,7 @@ impl Bvh {
     /// Visits the leaves whose boxes pass the sieve with a key up to `limit`, the nearer children
     /// of each node first. `visit` is given the limit, and returns the one from then on.
     /// `address_of` says where a leaf's items are, so that they can be fetched ahead.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn descend<S: Simd>(
         &self,
         simd: S,
@@ -198,7 +198,7 @@ impl Bvh {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn branch<S: Simd>(
         &self,
         node: Child,

@@ -7,10 +7,10 @@ use glam::Vec3A;
 
 use super::bvh::{Bvh, Leaf, LeafList};
 use super::packets::Packets;
-use super::prefetch::prefetch;
 use crate::lanes::{Pool, Queue, Search, Sieve};
 use crate::math::min;
 use crate::primitives::Triangle;
+use crate::simd::prefetch;
 
 /// Is given a triangle that may answer a query, and its index. Returns the limit from then on.
 /// The corners are aligned vectors, so that the callee's loads are forwarded from whole stores.
@@ -23,7 +23,7 @@ pub(super) struct Descent<'a> {
 }
 
 impl Search for Descent<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sift<S: Simd, V: Sieve>(mut self, simd: S, sieve: &V, mut limit: f32) {
         let mut leaves = LeafList::new();
         if sieve.is_local(limit) && self.bvh.gather(simd, sieve, limit, &mut leaves) {
@@ -44,7 +44,7 @@ impl Search for Descent<'_> {
 
 impl Descent<'_> {
     /// Finishes with each leaf before looking for the next, so that a hit cuts the search short.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sift_in_turn<S: Simd>(&mut self, simd: S, sieve: &impl Sieve, limit: f32) {
         let packets = self.packets;
         self.bvh.descend(
@@ -67,7 +67,7 @@ impl Descent<'_> {
     }
 
     /// Filters all leaves first, so that the first triangle offered is most often the only one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sift_together<S: Simd>(
         &mut self,
         simd: S,
@@ -90,7 +90,7 @@ impl Descent<'_> {
 
     /// Narrows the search by the sieve's forecasts, and offers triangles only at the end. Returns
     /// whether the forecast came true, which it may not when a view hides the nearest triangle.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sift_by_forecast<S: Simd>(&mut self, simd: S, sieve: &impl Sieve, limit: &mut f32) -> bool {
         let mut pool = Pool::new(simd);
         let (mut horizon, mut is_first) = (*limit, true);

@@ -7,7 +7,6 @@ mod descent;
 mod error;
 mod one_sided;
 mod packets;
-mod prefetch;
 mod split;
 mod tree;
 

@@ -1,8 +1,7 @@
 use glam::{DVec3, Vec3A};
 
-use super::error::{check, check_finite, debug_assert_sound};
-use super::shape::impl_convex;
-use super::{Obb, Sealed, ShapeError, ShapeRef, Vector};
+use super::validate::{check, check_finite, debug_assert_sound};
+use super::{ShapeError, Vector};
 use crate::math::{Xyz, convert, is_finite, round_up, to_f32, to_f64, to_vec3a};
 
 /// A solid axis-aligned box. It may be flat, a line or a point.
@@ -151,15 +150,6 @@ impl<V: Vector> Aabb<V> {
         Self { min, max }
     }
 
-    /// The box turned about the origin by a quaternion (x, y, z, w), and then moved.
-    ///
-    /// With a zero quaternion, the result hits nothing.
-    #[inline]
-    #[must_use]
-    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Obb<V> {
-        Obb::from(*self).transformed(rotation, translation)
-    }
-
     /// The tightest `f32` box around an `f64` one.
     #[inline]
     pub(super) fn enclosing(low: DVec3, high: DVec3) -> Self {
@@ -177,12 +167,3 @@ impl<V: Vector> Aabb<V> {
         }
     }
 }
-
-impl<V: Vector> Sealed for Aabb<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::Aabb(self.convert())
-    }
-}
-
-impl_convex!(Aabb => Obb);

@@ -1,5 +1,4 @@
-use super::shape::impl_convex;
-use super::{Aabb, Capsule, Obb, Sealed, Segment, ShapeError, ShapeRef, Sphere, Triangle, Vector};
+use super::{Aabb, Capsule, Obb, Segment, ShapeError, Sphere, Triangle, Vector};
 
 /// Any convex shape, chosen at run time: for lists of hitboxes.
 ///
@@ -34,6 +33,7 @@ macro_rules! with_inner {
         }
     };
 }
+pub(super) use with_inner;
 
 impl<V: Vector> AnyConvex<V> {
     /// Checks every field of the shape inside.
@@ -59,15 +59,6 @@ impl<V: Vector> AnyConvex<V> {
         with_inner!(self, shape => shape.transformed(rotation, translation).into())
     }
 }
-
-impl<V: Vector> Sealed for AnyConvex<V> {
-    #[inline]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        with_inner!(self, shape => shape.shape_ref())
-    }
-}
-
-impl_convex!(AnyConvex => AnyConvex);
 
 macro_rules! impl_from {
     ($($shape:ident),*) => {$(

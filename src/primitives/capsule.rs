@@ -1,6 +1,5 @@
-use super::error::{check, debug_assert_sound};
-use super::shape::impl_convex;
-use super::{Sealed, Segment, ShapeError, ShapeRef, Vector};
+use super::validate::{check, debug_assert_sound};
+use super::{Segment, ShapeError, Vector};
 use crate::math::convert;
 
 /// Every point within `radius` of the segment from `a` to `b`. With no length it is a sphere.
@@ -84,12 +83,3 @@ impl<V: Vector> Capsule<V> {
         }
     }
 }
-
-impl<V: Vector> Sealed for Capsule<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::Capsule(self.convert())
-    }
-}
-
-impl_convex!(Capsule => Capsule);

@@ -1,5 +1,4 @@
-use super::shape::impl_shape;
-use super::{Plane, Sealed, ShapeError, ShapeRef, Vector};
+use super::{Plane, ShapeError, Vector};
 
 /// The solid behind a plane, the plane included: an endless floor or wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,12 +39,3 @@ impl<V: Vector> HalfSpace<V> {
         Self::new(self.plane.transformed(rotation, translation))
     }
 }
-
-impl<V: Vector> Sealed for HalfSpace<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::HalfSpace(self.plane.convert())
-    }
-}
-
-impl_shape!(HalfSpace);

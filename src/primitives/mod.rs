@@ -20,6 +20,7 @@ mod sphere;
 #[cfg(feature = "serde")]
 mod stored;
 mod triangle;
+mod validate;
 
 pub use crate::math::Vector;
 pub use aabb::{AABB, Aabb};
@@ -37,8 +38,8 @@ pub use shape::{Convex, Shape};
 pub use sphere::Sphere;
 pub use triangle::Triangle;
 
-pub(crate) use error::{MAX_COORDINATE, check, check_direction, first_out_of_range};
 pub(crate) use obb::ObbData;
 pub(crate) use polyhedron::PolyhedronData;
 pub(crate) use shape::Sealed;
 pub(crate) use shape_ref::ShapeRef;
+pub(crate) use validate::{MAX_COORDINATE, check, check_direction, first_out_of_range};

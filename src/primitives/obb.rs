@@ -1,12 +1,14 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use glam::DVec3;
+use glam::DMat3;
 
-use super::error::{check, check_direction, debug_assert_sound};
-use super::shape::impl_convex;
-use super::{Aabb, Sealed, ShapeError, ShapeRef, Vector};
-use crate::math::{IDENTITY_QUATERNION, Rotation, Xyz, to_f32, to_f64, to_vec3a};
+use super::validate::{check, check_direction, debug_assert_sound};
+use super::{Aabb, ShapeError, Vector};
+use crate::math::{
+    IDENTITY_QUATERNION, Isometry, Xyz, axes_of, compose_quaternions, rotation_matrix, to_f32,
+    to_f64, to_vec3a,
+};
 
 /// A solid box with any orientation. It may be flat, a line or a point.
 ///
@@ -14,25 +16,28 @@ use crate::math::{IDENTITY_QUATERNION, Rotation, Xyz, to_f32, to_f64, to_vec3a};
 #[doc(alias = "Cuboid")]
 #[derive(Clone, Copy)]
 pub struct Obb<V> {
-    frame: ObbData,
+    data: ObbData,
+    /// As it was given, so that storing and loading a box reproduces its axes exactly.
+    quaternion: [f32; 4],
     vector: PhantomData<V>,
 }
 
-/// An [`Obb`] without its vector type. It is `pub` only because a `ShapeRef` holds it.
+/// What kernels need of an [`Obb`]. It is `pub` only because a `ShapeRef` holds it.
 #[derive(Clone, Copy, Debug)]
 pub struct ObbData {
     pub(crate) center: Xyz,
     pub(crate) half_extents: Xyz,
-    /// As it was given, so that storing and loading a box reproduces `rotation` exactly.
-    pub(crate) quaternion: [f32; 4],
-    pub(crate) rotation: Rotation,
+    pub(crate) rotation: DMat3,
 }
 
 impl ObbData {
-    /// How far the box reaches from its centre along each world axis.
+    /// From the box's own frame to the world.
     #[inline(always)]
-    pub(crate) fn reach(&self) -> DVec3 {
-        self.rotation.reach(to_f64(self.half_extents).abs())
+    pub(crate) fn pose(&self) -> Isometry<Option<&DMat3>> {
+        Isometry {
+            rotation: Some(&self.rotation),
+            translation: to_f64(self.center),
+        }
     }
 }
 
@@ -67,14 +72,14 @@ impl<V: Vector> Obb<V> {
 
     #[inline]
     fn unchecked(center: Xyz, half_extents: Xyz, quaternion: [f32; 4]) -> Self {
-        let frame = ObbData {
+        let data = ObbData {
             center,
             half_extents,
-            quaternion,
-            rotation: Rotation::new(quaternion),
+            rotation: rotation_matrix(quaternion),
         };
         Self {
-            frame,
+            data,
+            quaternion,
             vector: PhantomData,
         }
     }
@@ -83,45 +88,41 @@ impl<V: Vector> Obb<V> {
     #[inline]
     #[must_use]
     pub fn center(&self) -> V {
-        self.frame.center.into()
+        self.data.center.into()
     }
 
     /// Half of the size along each of the box's own axes.
     #[inline]
     #[must_use]
     pub fn half_extents(&self) -> V {
-        self.frame.half_extents.into()
+        self.data.half_extents.into()
     }
 
     /// The box's own unit axes, in world space.
     #[inline]
     #[must_use]
     pub fn axes(&self) -> [V; 3] {
-        self.frame.rotation.axes.map(to_f32)
+        axes_of(&self.data.rotation).map(to_f32)
     }
 
     /// The corners, in the order of [`Aabb::vertices`] along the box's own axes.
     #[must_use]
     pub fn vertices(&self) -> [V; 8] {
-        let ObbData {
-            center,
-            half_extents: max,
-            rotation,
-            ..
-        } = self.frame;
-        let own = Aabb {
+        let max = self.data.half_extents;
+        let local = Aabb {
             min: max.map(|half| -half),
             max,
         };
-        own.vertices()
-            .map(|corner| rotation.place(corner, center).into())
+        local
+            .vertices()
+            .map(|corner| self.data.pose().transform_rounded(corner).into())
     }
 
     /// The orientation, as a unit quaternion (x, y, z, w).
     #[inline]
     #[must_use]
     pub fn rotation(&self) -> [f32; 4] {
-        Rotation::compose(self.frame.quaternion, IDENTITY_QUATERNION)
+        compose_quaternions(self.quaternion, IDENTITY_QUATERNION)
     }
 
     /// Checks every field.
@@ -132,10 +133,9 @@ impl<V: Vector> Obb<V> {
         let ObbData {
             center,
             half_extents,
-            quaternion,
             ..
-        } = &self.frame;
-        check_direction(("rotation", quaternion))?;
+        } = &self.data;
+        check_direction(("rotation", &self.quaternion))?;
         check(&[("center", center)], &[("half_extents", half_extents)])
     }
 
@@ -143,13 +143,13 @@ impl<V: Vector> Obb<V> {
     #[inline]
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let center = (to_vec3a(self.frame.center) + to_vec3a(offset)).into();
+        let center = (to_vec3a(self.data.center) + to_vec3a(offset)).into();
         Self {
-            frame: ObbData {
+            data: ObbData {
                 center,
-                ..self.frame
+                ..self.data
             },
-            vector: PhantomData,
+            ..*self
         }
     }
 
@@ -160,18 +160,35 @@ impl<V: Vector> Obb<V> {
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let rotation = rotation.into();
-        let center = Rotation::new(rotation).place(self.frame.center, translation.into());
-        let quaternion = if self.frame.quaternion == IDENTITY_QUATERNION {
+        let center = Isometry::new(rotation, translation).transform_rounded(self.data.center);
+        let quaternion = if self.quaternion == IDENTITY_QUATERNION {
             rotation
         } else {
-            Rotation::compose(self.frame.quaternion, rotation)
+            compose_quaternions(self.quaternion, rotation)
         };
-        Self::unchecked(center, self.frame.half_extents, quaternion)
+        Self::unchecked(center, self.data.half_extents, quaternion)
     }
 
     #[inline(always)]
-    pub(crate) fn frame(&self) -> &ObbData {
-        &self.frame
+    pub(crate) fn data(&self) -> &ObbData {
+        &self.data
+    }
+
+    /// The quaternion as it was given.
+    #[cfg(feature = "serde")]
+    pub(super) fn quaternion(&self) -> [f32; 4] {
+        self.quaternion
+    }
+}
+
+impl<V: Vector> Aabb<V> {
+    /// The box turned about the origin by a quaternion (x, y, z, w), and then moved.
+    ///
+    /// With a zero quaternion, the result hits nothing.
+    #[inline]
+    #[must_use]
+    pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Obb<V> {
+        Obb::from(*self).transformed(rotation, translation)
     }
 }
 
@@ -179,14 +196,14 @@ impl<V: Vector> From<Aabb<V>> for Obb<V> {
     #[inline]
     fn from(aabb: Aabb<V>) -> Self {
         let (center, half_extents) = (aabb.center().into(), aabb.half_extents().into());
-        let frame = ObbData {
+        let data = ObbData {
             center,
             half_extents,
-            quaternion: IDENTITY_QUATERNION,
-            rotation: Rotation::IDENTITY,
+            rotation: DMat3::IDENTITY,
         };
         Self {
-            frame,
+            data,
+            quaternion: IDENTITY_QUATERNION,
             vector: PhantomData,
         }
     }
@@ -195,32 +212,23 @@ impl<V: Vector> From<Aabb<V>> for Obb<V> {
 /// Boxes are equal when their centres, half extents and axes are.
 impl<V> PartialEq for Obb<V> {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |frame: &ObbData| {
+        let parts = |data: &ObbData| {
             (
-                frame.center,
-                frame.half_extents,
-                frame.rotation.axes.map(to_f32::<Xyz>),
+                data.center,
+                data.half_extents,
+                axes_of(&data.rotation).map(to_f32::<Xyz>),
             )
         };
-        parts(&self.frame) == parts(&other.frame)
+        parts(&self.data) == parts(&other.data)
     }
 }
 
 impl<V> fmt::Debug for Obb<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Obb")
-            .field("center", &self.frame.center)
-            .field("half_extents", &self.frame.half_extents)
-            .field("rotation", &self.frame.quaternion)
+            .field("center", &self.data.center)
+            .field("half_extents", &self.data.half_extents)
+            .field("rotation", &self.quaternion)
             .finish()
     }
 }
-
-impl<V: Vector> Sealed for Obb<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::Obb(self.frame())
-    }
-}
-
-impl_convex!(Obb => Obb);

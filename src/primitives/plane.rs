@@ -1,9 +1,8 @@
 use glam::DVec3;
 
-use super::error::{check, check_direction, debug_assert_sound};
-use super::shape::impl_shape;
-use super::{Sealed, ShapeError, ShapeRef, Triangle, Vector};
-use crate::math::{EPSILON, Rotation, convert, is_finite, sqrt, to_f32, to_f64};
+use super::validate::{check, check_direction, debug_assert_sound};
+use super::{ShapeError, Triangle, Vector};
+use crate::math::{EPSILON, convert, is_finite, rotation_matrix, sqrt, to_f32, to_f64};
 
 /// The points `x` with `normal · x = distance`: thin, two-sided and endless.
 ///
@@ -137,7 +136,7 @@ impl<V: Vector> Plane<V> {
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let (normal, distance) = self.exact();
-        let normal = Rotation::new(rotation.into()).apply(normal);
+        let normal = rotation_matrix(rotation.into()) * normal;
         Self::normalised(normal, distance + normal.dot(to_f64(translation)))
     }
 
@@ -164,12 +163,3 @@ impl<V: Vector> Plane<V> {
         }
     }
 }
-
-impl<V: Vector> Sealed for Plane<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::Plane(self.convert())
-    }
-}
-
-impl_shape!(Plane);

@@ -1,6 +1,6 @@
-use super::error::{check, check_finite, debug_assert_sound};
+use super::validate::{check, check_finite, debug_assert_sound};
 use super::{ShapeError, Vector};
-use crate::math::{Rotation, convert, to_f32, to_f64, to_vec3a};
+use crate::math::{Isometry, convert, to_f32, to_f64, to_vec3a};
 
 /// The points `origin + t · direction` for `t ≥ 0`. With a zero direction it is its origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,10 +67,10 @@ impl<V: Vector> Ray<V> {
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
-        let rotation = Rotation::new(rotation.into());
-        let direction = to_f32(rotation.apply(to_f64(self.direction)));
+        let pose = Isometry::new(rotation.into(), translation);
+        let direction = to_f32(pose.transform_vector(to_f64(self.direction)));
         Self {
-            origin: rotation.place(self.origin, translation),
+            origin: pose.transform_rounded(self.origin),
             direction,
         }
     }

@@ -1,7 +1,6 @@
-use super::error::{check, debug_assert_sound};
-use super::shape::impl_convex;
-use super::{Capsule, Sealed, ShapeError, ShapeRef, Vector};
-use crate::math::{Real, Rotation, convert, length, to_f32, to_f64, to_vec3a};
+use super::validate::{check, debug_assert_sound};
+use super::{ShapeError, Vector};
+use crate::math::{Compare, Isometry, convert, to_f32, to_f64, to_vec3a};
 
 /// The straight line from `a` to `b`. With no length it is a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +45,7 @@ impl<V: Vector> Segment<V> {
     #[inline]
     #[must_use]
     pub fn length(&self) -> f32 {
-        length(to_f64(self.b) - to_f64(self.a)) as f32
+        (to_f64(self.b) - to_f64(self.a)).length() as f32
     }
 
     /// Checks every field.
@@ -71,10 +70,10 @@ impl<V: Vector> Segment<V> {
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
-        let rotation = Rotation::new(rotation.into());
+        let pose = Isometry::new(rotation.into(), translation);
         Self {
-            a: rotation.place(self.a, translation),
-            b: rotation.place(self.b, translation),
+            a: pose.transform_rounded(self.a),
+            b: pose.transform_rounded(self.b),
         }
     }
 
@@ -86,16 +85,3 @@ impl<V: Vector> Segment<V> {
         }
     }
 }
-
-impl<V: Vector> Sealed for Segment<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::Capsule(Capsule {
-            a: self.a.into(),
-            b: self.b.into(),
-            radius: 0.0,
-        })
-    }
-}
-
-impl_convex!(Segment => Segment);

@@ -1,6 +1,10 @@
-//! The traits that generic queries are written against.
+//! The traits that generic queries are written against, and each shape's part in them.
 
-use super::{Aabb, ShapeError, ShapeRef, Sphere, Vector};
+use super::any_convex::with_inner;
+use super::{
+    Aabb, AnyConvex, Capsule, HalfSpace, Obb, Plane, Segment, ShapeError, ShapeRef, Sphere,
+    Triangle, Vector,
+};
 
 /// Keeps [`Shape`] closed, and hands kernels a shape without its vector type.
 pub trait Sealed {
@@ -8,8 +12,8 @@ pub trait Sealed {
     fn shape_ref(&self) -> ShapeRef<'_>;
 }
 
-/// Anything that a query can be asked about: a [`Convex`] shape, a [`Plane`](super::Plane) or a
-/// [`HalfSpace`](super::HalfSpace).
+/// Anything that a query can be asked about: a [`Convex`] shape, a [`Plane`] or a
+/// [`HalfSpace`].
 ///
 /// The trait is sealed. Each shape also has these methods itself, so only generic code needs it.
 pub trait Shape: Sealed {
@@ -29,7 +33,7 @@ pub trait Shape: Sealed {
 
 /// A bounded [`Shape`], which can be the first argument of a query.
 pub trait Convex: Shape {
-    /// The shape once turned: itself, except that an [`Aabb`] becomes an [`Obb`](super::Obb).
+    /// The shape once turned: itself, except that an [`Aabb`] becomes an [`Obb`].
     type Transformed: Convex<Vector = Self::Vector>;
 
     /// The shape turned about the origin by a quaternion (x, y, z, w), and then moved.
@@ -55,8 +59,16 @@ pub trait Convex: Shape {
 
 /// Implements [`Shape`] through the inherent methods of the same names.
 macro_rules! impl_shape {
-    ($shape:ident) => {
-        impl<V: Vector> $crate::primitives::Shape for $shape<V> {
+    ($shape:ident, |$this:ident| $shape_ref:expr) => {
+        impl<V: Vector> Sealed for $shape<V> {
+            #[inline(always)]
+            fn shape_ref(&self) -> ShapeRef<'_> {
+                let $this = self;
+                $shape_ref
+            }
+        }
+
+        impl<V: Vector> Shape for $shape<V> {
             type Vector = V;
 
             #[inline]
@@ -74,15 +86,15 @@ macro_rules! impl_shape {
 
 /// Implements [`Shape`] and [`Convex`], and adds the bounding methods to the shape itself.
 macro_rules! impl_convex {
-    ($shape:ident => $transformed:ident) => {
-        $crate::primitives::shape::impl_shape!($shape);
+    ($shape:ident => $transformed:ident, |$this:ident| $shape_ref:expr) => {
+        impl_shape!($shape, |$this| $shape_ref);
 
         impl<V: Vector> $shape<V> {
             /// The tightest axis-aligned box around the shape, rounded outwards. For a shape that
             /// is not finite, it hits nothing.
             #[inline]
             #[must_use]
-            pub fn aabb(&self) -> $crate::primitives::Aabb<V> {
+            pub fn aabb(&self) -> Aabb<V> {
                 self.shape_ref().checked_bounds().convert()
             }
 
@@ -90,12 +102,12 @@ macro_rules! impl_convex {
             /// finite, it hits nothing.
             #[inline]
             #[must_use]
-            pub fn bounding_sphere(&self) -> $crate::primitives::Sphere<V> {
+            pub fn bounding_sphere(&self) -> Sphere<V> {
                 self.shape_ref().bounding_sphere().convert()
             }
         }
 
-        impl<V: Vector> $crate::primitives::Convex for $shape<V> {
+        impl<V: Vector> Convex for $shape<V> {
             type Transformed = $transformed<V>;
 
             #[inline]
@@ -108,16 +120,26 @@ macro_rules! impl_convex {
             }
 
             #[inline]
-            fn aabb(&self) -> $crate::primitives::Aabb<V> {
+            fn aabb(&self) -> Aabb<V> {
                 Self::aabb(self)
             }
 
             #[inline]
-            fn bounding_sphere(&self) -> $crate::primitives::Sphere<V> {
+            fn bounding_sphere(&self) -> Sphere<V> {
                 Self::bounding_sphere(self)
             }
         }
     };
 }
 
-pub(super) use {impl_convex, impl_shape};
+impl_convex!(Sphere => Sphere, |sphere| ShapeRef::Sphere(sphere.convert()));
+impl_convex!(Aabb => Obb, |aabb| ShapeRef::Aabb(aabb.convert()));
+impl_convex!(Segment => Segment, |segment| ShapeRef::segment(segment.convert()));
+impl_convex!(Capsule => Capsule, |capsule| ShapeRef::Capsule(capsule.convert()));
+impl_convex!(Triangle => Triangle, |triangle| ShapeRef::Triangle(triangle.convert()));
+impl_convex!(Obb => Obb, |obb| ShapeRef::Obb(obb.data()));
+impl_convex!(AnyConvex => AnyConvex, |any| with_inner!(any, shape => shape.shape_ref()));
+impl_shape!(Plane, |plane| ShapeRef::Plane(plane.convert()));
+impl_shape!(HalfSpace, |solid| ShapeRef::HalfSpace(
+    solid.plane.convert()
+));

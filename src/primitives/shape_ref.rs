@@ -1,9 +1,9 @@
 //! A shape without its vector type, and the volumes that bound it.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
-use super::{Aabb, Capsule, ObbData, Plane, Sphere, Triangle};
-use crate::math::{Xyz, is_finite, length, max, round_up, to_f32, to_f64, to_vec3a};
+use super::{Aabb, Capsule, ObbData, Plane, Segment, Sphere, Triangle};
+use crate::math::{Xyz, is_finite, max, round_up, to_f32, to_f64, to_vec3a};
 
 /// What a kernel is given. It is `pub` only because the sealed trait returns it.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,11 @@ impl ShapeRef<'_> {
             Self::Sphere(Sphere { radius, .. }) | Self::Capsule(Capsule { radius, .. }) => {
                 f64::from(radius.abs())
             }
-            _ => 0.0,
+            Self::Triangle(_)
+            | Self::Aabb(_)
+            | Self::Obb(_)
+            | Self::Plane(_)
+            | Self::HalfSpace(_) => 0.0,
         }
     }
 
@@ -38,6 +42,11 @@ impl ShapeRef<'_> {
         })
     }
 
+    #[inline(always)]
+    pub(crate) fn segment(Segment { a, b }: Segment<Xyz>) -> Self {
+        Self::Capsule(Capsule { a, b, radius: 0.0 })
+    }
+
     /// Whether no number in it is NaN or infinite.
     #[inline]
     pub(crate) fn is_finite(&self) -> bool {
@@ -47,8 +56,8 @@ impl ShapeRef<'_> {
             Self::Capsule(capsule) => all(&[capsule.a, capsule.b, [capsule.radius; 3]]),
             Self::Triangle(triangle) => all(&triangle.vertices()),
             Self::Aabb(aabb) => all(&[aabb.min, aabb.max]),
-            Self::Obb(frame) => {
-                all(&[frame.center, frame.half_extents]) && frame.rotation.axes[0].is_finite()
+            Self::Obb(obb) => {
+                all(&[obb.center, obb.half_extents]) && obb.rotation.x_axis.is_finite()
             }
             Self::Plane(plane) | Self::HalfSpace(plane) => {
                 all(&[plane.normal(), [plane.distance(); 3]])
@@ -56,28 +65,53 @@ impl ShapeRef<'_> {
         }
     }
 
-    /// The tightest box, rounded outwards. A plane's is infinite.
-    #[inline]
-    pub(crate) fn bounds(&self) -> Aabb<Xyz> {
+    /// The mean of the core's corners, or a plane's point nearest the origin.
+    pub(crate) fn centroid(&self) -> DVec3 {
+        let mean = |points: &[Xyz]| {
+            points.iter().copied().map(to_f64).sum::<DVec3>() / points.len() as f64
+        };
+        match self {
+            Self::Sphere(sphere) => to_f64(sphere.center),
+            Self::Capsule(capsule) => mean(&[capsule.a, capsule.b]),
+            Self::Triangle(triangle) => mean(&triangle.vertices()),
+            Self::Aabb(aabb) => mean(&[aabb.min, aabb.max]),
+            Self::Obb(obb) => to_f64(obb.center),
+            Self::Plane(plane) | Self::HalfSpace(plane) => {
+                to_f64(plane.normal()) * f64::from(plane.distance())
+            }
+        }
+    }
+
+    /// The least and the greatest coordinates. A plane's are infinite.
+    #[inline(always)]
+    pub(crate) fn exact_bounds(&self) -> (DVec3, DVec3) {
+        let around =
+            |low: Vec3A, high: Vec3A, margin: DVec3| (to_f64(low) - margin, to_f64(high) + margin);
         let radius = DVec3::splat(self.radius());
-        let (low, high, margin) = match self {
-            Self::Sphere(sphere) => (to_f64(sphere.center), to_f64(sphere.center), radius),
+        match self {
+            Self::Sphere(sphere) => around(sphere.center.into(), sphere.center.into(), radius),
             Self::Capsule(capsule) => {
-                let (a, b) = (to_f64(capsule.a), to_f64(capsule.b));
-                (a.min(b), a.max(b), radius)
+                let (a, b) = (to_vec3a(capsule.a), to_vec3a(capsule.b));
+                around(a.min(b), a.max(b), radius)
             }
             Self::Triangle(triangle) => {
                 let [a, b, c] = triangle.vertices().map(to_vec3a);
-                return Aabb {
-                    min: a.min(b).min(c).into(),
-                    max: a.max(b).max(c).into(),
-                };
+                (to_f64(a.min(b).min(c)), to_f64(a.max(b).max(c)))
             }
-            Self::Aabb(aabb) => return *aabb,
-            Self::Obb(frame) => (to_f64(frame.center), to_f64(frame.center), frame.reach()),
-            Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, DVec3::ZERO, DVec3::INFINITY),
-        };
-        Aabb::enclosing(low - margin, high + margin)
+            Self::Aabb(aabb) => (to_f64(aabb.min), to_f64(aabb.max)),
+            Self::Obb(obb) => {
+                let half = obb.rotation.abs() * to_f64(obb.half_extents).abs();
+                around(obb.center.into(), obb.center.into(), half)
+            }
+            Self::Plane(_) | Self::HalfSpace(_) => (DVec3::NEG_INFINITY, DVec3::INFINITY),
+        }
+    }
+
+    /// The tightest box, rounded outwards.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Aabb<Xyz> {
+        let (low, high) = self.exact_bounds();
+        Aabb::enclosing(low, high)
     }
 
     /// The same, but NaN for a shape that is not finite: a minimum could drop that.
@@ -99,7 +133,7 @@ impl ShapeRef<'_> {
         let across = |a: Xyz, b: Xyz| {
             (
                 (to_f64(a) + to_f64(b)) * 0.5,
-                length(to_f64(b) - to_f64(a)) * 0.5,
+                (to_f64(b) - to_f64(a)).length() * 0.5,
             )
         };
         let (exact_center, reach) = match self {
@@ -108,11 +142,11 @@ impl ShapeRef<'_> {
             Self::Capsule(capsule) => across(capsule.a, capsule.b),
             Self::Triangle(triangle) => enclosing_circle(triangle.vertices().map(to_f64)),
             Self::Aabb(aabb) => across(aabb.min, aabb.max),
-            Self::Obb(frame) => (to_f64(frame.center), length(to_f64(frame.half_extents))),
+            Self::Obb(obb) => (to_f64(obb.center), to_f64(obb.half_extents).length()),
             Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, f64::INFINITY),
         };
         let center: Xyz = to_f32(exact_center);
-        let rounding = length(to_f64(center) - exact_center);
+        let rounding = (to_f64(center) - exact_center).length();
         Sphere {
             center,
             radius: round_up(reach + rounding + self.radius()),
@@ -136,8 +170,8 @@ fn enclosing_circle([a, b, c]: [DVec3; 3]) -> (DVec3, f64) {
     (
         center,
         max(
-            max(length(a - center), length(b - center)),
-            length(c - center),
+            max((a - center).length(), (b - center).length()),
+            (c - center).length(),
         ),
     )
 }

@@ -1,7 +1,6 @@
-use super::error::{check, debug_assert_sound};
-use super::shape::impl_convex;
-use super::{Sealed, ShapeError, ShapeRef, Vector};
-use crate::math::{Rotation, convert, to_vec3a};
+use super::validate::{check, debug_assert_sound};
+use super::{ShapeError, Vector};
+use crate::math::{Isometry, convert, to_vec3a};
 
 /// A solid ball. With no radius it is a point.
 #[doc(alias = "Ball")]
@@ -54,7 +53,7 @@ impl<V: Vector> Sphere<V> {
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
-        let center = Rotation::new(rotation.into()).place(self.center, translation);
+        let center = Isometry::new(rotation.into(), translation).transform_rounded(self.center);
         Self {
             center,
             radius: self.radius,
@@ -69,12 +68,3 @@ impl<V: Vector> Sphere<V> {
         }
     }
 }
-
-impl<V: Vector> Sealed for Sphere<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::Sphere(self.convert())
-    }
-}
-
-impl_convex!(Sphere => Sphere);

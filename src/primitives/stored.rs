@@ -73,11 +73,10 @@ stored!(Obb as PlainObb, "Obb", struct { center: Xyz, half_extents: Xyz, rotatio
 
 impl<V: Vector> Stored<PlainObb> for Obb<V> {
     fn store(&self) -> PlainObb {
-        let frame = self.frame();
         PlainObb {
-            center: frame.center,
-            half_extents: frame.half_extents,
-            rotation: frame.quaternion,
+            center: self.center().into(),
+            half_extents: self.half_extents().into(),
+            rotation: self.quaternion(),
         }
     }
 
@@ -165,7 +164,7 @@ impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
             hull,
             quaternion,
             translation,
-        } = self.posed();
+        } = self.data();
         let (vertices, faces) = (hull.vertices.clone(), hull.faces.clone());
         PlainPolyhedron {
             vertices,
@@ -177,12 +176,12 @@ impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
 
     fn load(plain: PlainPolyhedron) -> Result<Self, ShapeError> {
         let hull = Arc::new(Hull::new(plain.vertices, plain.faces)?);
-        let posed = PolyhedronData {
+        let data = PolyhedronData {
             hull,
             quaternion: plain.rotation,
             translation: plain.translation,
         };
-        let polyhedron = Self::from_posed(posed);
+        let polyhedron = Self::from_data(data);
         polyhedron.validate().map(|()| polyhedron)
     }
 }

@@ -1,9 +1,8 @@
 use glam::DVec3;
 
-use super::error::{check, debug_assert_sound};
-use super::shape::impl_convex;
-use super::{Sealed, ShapeError, ShapeRef, Vector};
-use crate::math::{Rotation, Xyz, convert, is_finite, length, to_f32, to_f64, to_vec3a};
+use super::validate::{check, debug_assert_sound};
+use super::{ShapeError, Vector};
+use crate::math::{Isometry, Xyz, convert, is_finite, to_f32, to_f64, to_vec3a};
 
 /// A two-sided triangle, counter-clockwise seen from the front. With no area it acts as a segment
 /// or a point.
@@ -43,7 +42,7 @@ impl<V: Vector> Triangle<V> {
     #[must_use]
     pub fn normal(&self) -> Option<V> {
         let normal = self.area_normal();
-        let normal: V = to_f32(normal / length(normal));
+        let normal: V = to_f32(normal / normal.length());
         is_finite(normal).then_some(normal)
     }
 
@@ -51,7 +50,7 @@ impl<V: Vector> Triangle<V> {
     #[inline]
     #[must_use]
     pub fn area(&self) -> f32 {
-        (length(self.area_normal()) * 0.5) as f32
+        (self.area_normal().length() * 0.5) as f32
     }
 
     /// The mean of the corners.
@@ -104,10 +103,8 @@ impl<V: Vector> Triangle<V> {
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
-        let rotation = Rotation::new(rotation.into());
-        let [a, b, c] = self
-            .vertices()
-            .map(|corner| rotation.place(corner, translation));
+        let pose = Isometry::new(rotation.into(), translation);
+        let [a, b, c] = self.vertices().map(|corner| pose.transform_rounded(corner));
         Self { a, b, c }
     }
 
@@ -126,12 +123,3 @@ impl<V: Vector> Triangle<V> {
         }
     }
 }
-
-impl<V: Vector> Sealed for Triangle<V> {
-    #[inline(always)]
-    fn shape_ref(&self) -> ShapeRef<'_> {
-        ShapeRef::Triangle(self.convert())
-    }
-}
-
-impl_convex!(Triangle => Triangle);

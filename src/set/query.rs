@@ -2,10 +2,9 @@
 
 use glam::DVec3;
 
-use super::pose::Pose;
 use super::sink::DONE;
-use crate::kernel::query as kernel;
-use crate::math::{Vector, Xyz, to_f64, to_vec3a};
+use crate::kernel::{self, SweepRequest};
+use crate::math::{Isometry, Vector, Xyz, to_f64, to_vec3a};
 use crate::options::SweepOptions;
 use crate::primitives::{ObbData, Ray, ShapeRef};
 use crate::results::{Contact, RayHit, SweepHit};
@@ -52,10 +51,10 @@ pub trait Query {
     }
 
     /// The query as a set with this pose sees it. A box is kept in `frame`.
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> Self::Local<'a>;
+    fn to_local<'a>(&self, pose: &Isometry, frame: &'a mut Option<ObbData>) -> Self::Local<'a>;
 
     /// A hit of the local query in world space, unless it overflows there.
-    fn hit_to_world(&self, hit: Self::Hit, pose: &Pose) -> Option<Self::Hit>;
+    fn hit_to_world(&self, hit: Self::Hit, pose: &Isometry) -> Option<Self::Hit>;
 }
 
 /// A hit that can be better than another.
@@ -111,7 +110,7 @@ impl Query for RayQuery {
         self.goes_along(front)
     }
 
-    fn to_local(&self, pose: &Pose, _frame: &mut Option<ObbData>) -> Self {
+    fn to_local(&self, pose: &Isometry, _frame: &mut Option<ObbData>) -> Self {
         let ray = Ray {
             origin: pose.point_to_local(self.ray.origin),
             direction: pose.vector_to_local(self.ray.direction),
@@ -119,7 +118,7 @@ impl Query for RayQuery {
         Self { ray, ..*self }
     }
 
-    fn hit_to_world(&self, hit: RayHit<Xyz>, pose: &Pose) -> Option<RayHit<Xyz>> {
+    fn hit_to_world(&self, hit: RayHit<Xyz>, pose: &Isometry) -> Option<RayHit<Xyz>> {
         Some(RayHit {
             point: pose.point_to_world(hit.point)?,
             normal: pose.vector_to_world(hit.normal),
@@ -168,12 +167,12 @@ impl Query for SightQuery {
         self.ray.goes_along(front)
     }
 
-    fn to_local(&self, pose: &Pose, frame: &mut Option<ObbData>) -> Self {
+    fn to_local(&self, pose: &Isometry, frame: &mut Option<ObbData>) -> Self {
         let ray = self.ray.to_local(pose, frame);
         Self { ray, ..*self }
     }
 
-    fn hit_to_world(&self, hit: (), _pose: &Pose) -> Option<()> {
+    fn hit_to_world(&self, hit: (), _pose: &Isometry) -> Option<()> {
         Some(hit)
     }
 }
@@ -218,14 +217,11 @@ impl Query for SweepQuery<'_> {
 
     #[inline(always)]
     fn answer(&self, member: &ShapeRef<'_>) -> Option<SweepHit<Xyz>> {
-        kernel::local_sweep(
-            &self.shape,
-            self.motion,
-            member,
-            [0.0; 3],
-            self.options,
-            self.outer_reach,
-        )
+        let request = SweepRequest {
+            outer_magnitude: self.outer_reach,
+            ..SweepRequest::new(self.motion, [0.0; 3], self.options)
+        };
+        kernel::sweep(&self.shape, member, &request)
     }
 
     /// The motion decides, where it can. By the normal, both faces of a sharp edge could be skipped.
@@ -239,7 +235,7 @@ impl Query for SweepQuery<'_> {
         }
     }
 
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> SweepQuery<'a> {
+    fn to_local<'a>(&self, pose: &Isometry, frame: &'a mut Option<ObbData>) -> SweepQuery<'a> {
         let bounds = self.shape.bounds();
         let reach = to_vec3a(bounds.max)
             .max(-to_vec3a(bounds.min))
@@ -252,7 +248,7 @@ impl Query for SweepQuery<'_> {
         }
     }
 
-    fn hit_to_world(&self, hit: SweepHit<Xyz>, pose: &Pose) -> Option<SweepHit<Xyz>> {
+    fn hit_to_world(&self, hit: SweepHit<Xyz>, pose: &Isometry) -> Option<SweepHit<Xyz>> {
         Some(SweepHit {
             point: pose.point_to_world(hit.point)?,
             normal: pose.vector_to_world(hit.normal),
@@ -284,11 +280,11 @@ impl Query for OverlapQuery<'_> {
         kernel::overlap(&self.0, member).then_some(())
     }
 
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> OverlapQuery<'a> {
+    fn to_local<'a>(&self, pose: &Isometry, frame: &'a mut Option<ObbData>) -> OverlapQuery<'a> {
         OverlapQuery(pose.form_to_local(&self.0, frame))
     }
 
-    fn hit_to_world(&self, hit: (), _pose: &Pose) -> Option<()> {
+    fn hit_to_world(&self, hit: (), _pose: &Isometry) -> Option<()> {
         Some(hit)
     }
 }
@@ -328,14 +324,14 @@ impl Query for ContactQuery<'_> {
         to_f64(hit.normal).dot(front) < 0.0
     }
 
-    fn to_local<'a>(&self, pose: &Pose, frame: &'a mut Option<ObbData>) -> ContactQuery<'a> {
+    fn to_local<'a>(&self, pose: &Isometry, frame: &'a mut Option<ObbData>) -> ContactQuery<'a> {
         ContactQuery {
             shape: pose.form_to_local(&self.shape, frame),
             margin: self.margin,
         }
     }
 
-    fn hit_to_world(&self, hit: Contact<Xyz>, pose: &Pose) -> Option<Contact<Xyz>> {
+    fn hit_to_world(&self, hit: Contact<Xyz>, pose: &Isometry) -> Option<Contact<Xyz>> {
         Some(Contact {
             point_a: pose.point_to_world(hit.point_a)?,
             point_b: pose.point_to_world(hit.point_b)?,
@@ -362,7 +358,7 @@ impl Query for PointQuery {
         Probe::Point(self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn answer(&self, member: &ShapeRef<'_>) -> Option<Nearest> {
         let point = kernel::closest_point(self.0, member);
         let distance_squared = to_f64(point).distance_squared(to_f64(self.0));
@@ -373,11 +369,11 @@ impl Query for PointQuery {
         })
     }
 
-    fn to_local(&self, pose: &Pose, _frame: &mut Option<ObbData>) -> Self {
+    fn to_local(&self, pose: &Isometry, _frame: &mut Option<ObbData>) -> Self {
         Self(pose.point_to_local(self.0))
     }
 
-    fn hit_to_world(&self, hit: Nearest, pose: &Pose) -> Option<Nearest> {
+    fn hit_to_world(&self, hit: Nearest, pose: &Isometry) -> Option<Nearest> {
         let is_inside = hit.distance_squared == 0.0;
         let point = if is_inside {
             self.0

@@ -2,10 +2,9 @@
 
 use core::fmt;
 
-use super::pose::Pose;
 use super::sink::Relay;
 use super::{Query, Searchable, ShapeSet, Sink};
-use crate::math::Xyz;
+use crate::math::{Isometry, Xyz};
 
 /// Some of a set's members, with their own indices. Made by [`ShapeSet::filtered`].
 #[derive(Clone, Copy)]
@@ -55,12 +54,12 @@ impl<S: ShapeSet, F: Fn(usize) -> bool> Searchable for Filtered<S, F> {
 pub struct Placed<S> {
     set: S,
     /// `None` if the rotation or the translation is senseless.
-    pose: Option<Pose>,
+    pose: Option<Isometry>,
 }
 
 impl<S> Placed<S> {
     pub(crate) fn new(set: S, rotation: [f32; 4], translation: Xyz) -> Self {
-        let pose = Pose::new(rotation, translation);
+        let pose = Some(Isometry::new(rotation, translation)).filter(Isometry::is_finite);
         Self { set, pose }
     }
 }

@@ -10,7 +10,7 @@ use super::list::List;
 use super::planes::Barrier;
 use super::rules::Rules;
 use super::world::{Strike, Touch, World};
-use crate::kernel::plane::heights;
+use crate::kernel::project;
 use crate::math::{EPSILON, Span, to_f64};
 use crate::options::SweepOptions;
 use crate::primitives::ShapeRef;
@@ -81,7 +81,7 @@ impl<'a> Body<'a> {
         let Span {
             low: foot,
             high: head,
-        } = heights(form, rules.up);
+        } = project(form, rules.up);
         Self {
             world,
             rules,

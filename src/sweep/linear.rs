@@ -1,6 +1,6 @@
 //! Sweeps along straight lines, in closed form.
 
-use crate::kernel::query;
+use crate::kernel::{self, SweepRequest};
 use crate::math::Vector;
 use crate::options::SweepOptions;
 use crate::primitives::{Aabb, Capsule, Convex, Plane, Shape, Sphere, Triangle};
@@ -54,14 +54,8 @@ pub fn sweep_with<A: Convex, B: Shape<Vector = A::Vector>>(
     motion_b: A::Vector,
     options: SweepOptions,
 ) -> Option<SweepHit<A::Vector>> {
-    query::sweep(
-        &a.shape_ref(),
-        motion_a.into(),
-        &b.shape_ref(),
-        motion_b.into(),
-        options,
-    )
-    .map(SweepHit::convert)
+    let request = SweepRequest::new(motion_a.into(), motion_b.into(), options);
+    kernel::sweep(&a.shape_ref(), &b.shape_ref(), &request).map(SweepHit::convert)
 }
 
 /// When two moving shapes first and last touch, or `None` if they do not by `t = 1`.
@@ -75,12 +69,8 @@ pub fn sweep_interval<A: Convex, B: Shape<Vector = A::Vector>>(
     b: &B,
     motion_b: A::Vector,
 ) -> Option<Interval> {
-    query::sweep_interval(
-        &a.shape_ref(),
-        motion_a.into(),
-        &b.shape_ref(),
-        motion_b.into(),
-    )
+    let request = SweepRequest::new(motion_a.into(), motion_b.into(), SweepOptions::new());
+    kernel::sweep_interval(&a.shape_ref(), &b.shape_ref(), &request)
 }
 
 /// Gives [`sweep`] a name for each classic pair.

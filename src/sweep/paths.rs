@@ -1,7 +1,7 @@
 //! Sweeps made of static tests.
 
 use crate::closest::distance;
-use crate::kernel::path;
+use crate::kernel::advance::path;
 use crate::math::{convert, to_vec3a};
 use crate::primitives::{Convex, Shape};
 use crate::results::PathSweep;

@@ -1,7 +1,7 @@
 //! The classic questions about two moving spheres.
 
 use super::{sweep, sweep_interval};
-use crate::kernel::spheres::{self, Flight};
+use crate::kernel::classic::spheres::{self, AcceleratedSphere};
 use crate::math::Vector;
 use crate::primitives::Sphere;
 use crate::results::{Approach, Interval, SweepHit};
@@ -90,12 +90,12 @@ pub fn sphere_sphere_accelerated_sweep<V: Vector>(
     acceleration_b: V,
     max_t: f32,
 ) -> Option<SweepHit<V>> {
-    let a = Flight {
+    let a = AcceleratedSphere {
         sphere: a.convert(),
         velocity: velocity_a.into(),
         acceleration: acceleration_a.into(),
     };
-    let b = Flight {
+    let b = AcceleratedSphere {
         sphere: b.convert(),
         velocity: velocity_b.into(),
         acceleration: acceleration_b.into(),

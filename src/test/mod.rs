@@ -2,8 +2,8 @@
 //!
 //! With NaN or infinity in the input, every `bool` is false and every `Option` is `None`.
 
-use crate::kernel::polyhedra::{self, Separation};
-use crate::kernel::query;
+use crate::kernel;
+use crate::kernel::classic::polyhedra::{self, Separation};
 use crate::math::Vector;
 use crate::primitives::{
     Aabb, Convex, ConvexPolyhedron, HalfSpace, Obb, Plane, Sealed, Shape, ShapeRef, Sphere,
@@ -22,14 +22,14 @@ use crate::results::Side;
 #[inline(always)]
 #[must_use]
 pub fn overlap<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) -> bool {
-    query::overlap(&a.shape_ref(), &b.shape_ref())
+    kernel::overlap(&a.shape_ref(), &b.shape_ref())
 }
 
 /// Whether `point` is in or on `shape`. For a shape with no volume, it must lie on it.
 #[inline(always)]
 #[must_use]
 pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
-    query::overlap(&ShapeRef::point(point.into()), &shape.shape_ref())
+    kernel::overlap(&ShapeRef::point(point.into()), &shape.shape_ref())
 }
 
 /// Which side of `plane` a shape is on. One that touches it, or is not finite, is `Straddling`.
@@ -37,7 +37,7 @@ pub fn contains_point<S: Shape>(shape: &S, point: S::Vector) -> bool {
 #[inline(always)]
 #[must_use]
 pub fn plane_side<A: Convex>(a: &A, plane: &Plane<A::Vector>) -> Side {
-    query::plane_side(&a.shape_ref(), &plane.shape_ref())
+    kernel::plane_side(&a.shape_ref(), &plane.shape_ref())
 }
 
 /// The unit axis, from `b` towards `a`, along which they are farthest apart; `None` when they
@@ -50,7 +50,7 @@ pub fn separating_axis<A: Convex, B: Shape<Vector = A::Vector>>(a: &A, b: &B) ->
         return None;
     }
     Some(
-        query::contact(&a.shape_ref(), &b.shape_ref(), f32::INFINITY)?
+        kernel::contact(&a.shape_ref(), &b.shape_ref(), f32::INFINITY)?
             .normal
             .into(),
     )
@@ -101,7 +101,7 @@ pub fn polyhedron_polyhedron_overlap<V: Vector>(
     b: &ConvexPolyhedron<V>,
 ) -> bool {
     matches!(
-        polyhedra::separate(a.posed(), b.posed()),
+        polyhedra::separate(a.data(), b.data()),
         Separation::Overlapping
     )
 }
@@ -116,7 +116,7 @@ pub fn polyhedron_polyhedron_separating_axis<V: Vector>(
     a: &ConvexPolyhedron<V>,
     b: &ConvexPolyhedron<V>,
 ) -> Option<V> {
-    match polyhedra::separate(a.posed(), b.posed()) {
+    match polyhedra::separate(a.data(), b.data()) {
         Separation::Axis(axis) => Some(axis.into()),
         Separation::Overlapping | Separation::NotFinite => None,
     }

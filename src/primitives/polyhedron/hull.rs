@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use glam::DVec3;
 
-use crate::math::{EPSILON, Xyz, is_finite, length, max, to_f64, unit};
+use crate::math::{EPSILON, Xyz, is_finite, max, normalize_or_y, to_f64};
 use crate::primitives::{ShapeError, first_out_of_range};
 
 /// The part of a polyhedron that its copies share, in its own space.
@@ -17,7 +17,7 @@ pub(crate) struct Hull {
     pub normals: Vec<DVec3>,
     pub edges: Vec<HullEdge>,
     /// The largest absolute coordinate.
-    pub reach: f64,
+    pub magnitude: f64,
 }
 
 #[derive(Debug, PartialEq)]
@@ -36,7 +36,7 @@ impl Hull {
                 ShapeError::VertexNotFinite { vertex }
             });
         }
-        let reach = vertices
+        let magnitude = vertices
             .iter()
             .map(|&vertex| to_f64(vertex).abs().max_element())
             .fold(0.0, max);
@@ -45,7 +45,7 @@ impl Hull {
             faces,
             normals: Vec::new(),
             edges: Vec::new(),
-            reach,
+            magnitude,
         };
         hull.normals = (0..hull.faces.len())
             .map(|face| hull.checked_normal(face))
@@ -85,16 +85,16 @@ impl Hull {
         let (mut area_normal, mut perimeter) = (DVec3::ZERO, 0.0);
         for (from, to) in self.sides(face) {
             area_normal += offset(from).cross(offset(to));
-            perimeter += length(offset(to) - offset(from));
+            perimeter += (offset(to) - offset(from)).length();
         }
         if area_normal == DVec3::ZERO {
             return Err(ShapeError::DegenerateFace { face });
         }
-        let normal = unit(area_normal);
+        let normal = normalize_or_y(area_normal);
         // Rounded corners tilt a face, the more the narrower it is.
-        let tilt = perimeter / length(area_normal);
+        let tilt = perimeter / area_normal.length();
         let height_in_tolerances = |vertex: usize| {
-            let tolerance = 8.0 * EPSILON * self.reach * (1.0 + tilt * length(offset(vertex)));
+            let tolerance = 8.0 * EPSILON * self.magnitude * (1.0 + tilt * offset(vertex).length());
             offset(vertex).dot(normal) / tolerance
         };
         if let Some((vertex, _)) = self
@@ -130,7 +130,8 @@ impl Hull {
                 .get(&(key(to), key(from)))
                 .ok_or(ShapeError::NotClosed { face, vertex: from })?;
             if face < other {
-                let direction = unit(to_f64(self.vertices[to]) - to_f64(self.vertices[from]));
+                let direction =
+                    normalize_or_y(to_f64(self.vertices[to]) - to_f64(self.vertices[from]));
                 let inwards = [
                     self.normals[face].cross(direction),
                     direction.cross(self.normals[other]),

@@ -7,9 +7,11 @@ use core::marker::PhantomData;
 
 use glam::DVec3;
 
-use super::error::{check, check_direction};
+use super::validate::{check, check_direction};
 use super::{Aabb, ShapeError, Vector};
-use crate::math::{IDENTITY_QUATERNION, Rotation, Xyz, convert, to_f32, to_f64};
+use crate::math::{
+    IDENTITY_QUATERNION, Isometry, Xyz, compose_quaternions, convert, to_f32, to_f64,
+};
 pub(crate) use hull::Hull;
 
 /// A solid convex polyhedron: shared vertices and faces, and a pose.
@@ -20,7 +22,7 @@ pub(crate) use hull::Hull;
 #[doc(alias = "ConvexHull")]
 #[derive(Clone, PartialEq)]
 pub struct ConvexPolyhedron<V> {
-    posed: PolyhedronData,
+    data: PolyhedronData,
     vector: PhantomData<V>,
 }
 
@@ -30,6 +32,13 @@ pub(crate) struct PolyhedronData {
     pub hull: Arc<Hull>,
     pub quaternion: [f32; 4],
     pub translation: Xyz,
+}
+
+impl PolyhedronData {
+    /// From the hull's own frame to the world.
+    pub fn pose(&self) -> Isometry {
+        Isometry::new(self.quaternion, self.translation)
+    }
 }
 
 impl<V: Vector> ConvexPolyhedron<V> {
@@ -45,7 +54,7 @@ impl<V: Vector> ConvexPolyhedron<V> {
         let vertices: Vec<Xyz> = vertices.iter().map(|&vertex| convert(vertex)).collect();
         let faces = faces.iter().map(|face| face.as_ref().to_vec()).collect();
         let hull = Arc::new(Hull::new(vertices, faces)?);
-        Ok(Self::from_posed(PolyhedronData {
+        Ok(Self::from_data(PolyhedronData {
             hull,
             quaternion: IDENTITY_QUATERNION,
             translation: [0.0; 3],
@@ -59,17 +68,16 @@ impl<V: Vector> ConvexPolyhedron<V> {
 
     /// The faces as they were given: indices into [`vertices`](Self::vertices).
     pub fn faces(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.posed.hull.faces.iter().map(Vec::as_slice)
+        self.data.hull.faces.iter().map(Vec::as_slice)
     }
 
     fn exact_vertices(&self) -> impl ExactSizeIterator<Item = DVec3> {
-        let rotation = Rotation::new(self.posed.quaternion);
-        let translation = to_f64(self.posed.translation);
-        self.posed
+        let pose = self.data.pose();
+        self.data
             .hull
             .vertices
             .iter()
-            .map(move |&vertex| rotation.apply(to_f64(vertex)) + translation)
+            .map(move |&vertex| pose.transform_point(to_f64(vertex)))
     }
 
     /// The tightest axis-aligned box around the polyhedron, rounded outwards.
@@ -87,17 +95,17 @@ impl<V: Vector> ConvexPolyhedron<V> {
     /// # Errors
     /// Names the part of the pose that is not finite or is beyond 1e12.
     pub fn validate(&self) -> Result<(), ShapeError> {
-        check_direction(("rotation", &self.posed.quaternion))?;
-        check(&[("translation", &self.posed.translation)], &[])
+        check_direction(("rotation", &self.data.quaternion))?;
+        check(&[("translation", &self.data.translation)], &[])
     }
 
     /// The polyhedron moved by `offset`.
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let translation = to_f32(to_f64(self.posed.translation) + to_f64(offset));
-        Self::from_posed(PolyhedronData {
+        let translation = to_f32(to_f64(self.data.translation) + to_f64(offset));
+        Self::from_data(PolyhedronData {
             translation,
-            ..self.posed.clone()
+            ..self.data.clone()
         })
     }
 
@@ -107,32 +115,33 @@ impl<V: Vector> ConvexPolyhedron<V> {
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let rotation = rotation.into();
-        Self::from_posed(PolyhedronData {
-            hull: Arc::clone(&self.posed.hull),
-            quaternion: Rotation::compose(self.posed.quaternion, rotation),
-            translation: Rotation::new(rotation).place(self.posed.translation, translation.into()),
+        Self::from_data(PolyhedronData {
+            hull: Arc::clone(&self.data.hull),
+            quaternion: compose_quaternions(self.data.quaternion, rotation),
+            translation: Isometry::new(rotation, translation)
+                .transform_rounded(self.data.translation),
         })
     }
 
-    pub(super) fn from_posed(posed: PolyhedronData) -> Self {
+    pub(super) fn from_data(data: PolyhedronData) -> Self {
         Self {
-            posed,
+            data,
             vector: PhantomData,
         }
     }
 
-    pub(crate) fn posed(&self) -> &PolyhedronData {
-        &self.posed
+    pub(crate) fn data(&self) -> &PolyhedronData {
+        &self.data
     }
 }
 
 impl<V> fmt::Debug for ConvexPolyhedron<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ConvexPolyhedron")
-            .field("vertices", &self.posed.hull.vertices)
-            .field("faces", &self.posed.hull.faces)
-            .field("rotation", &self.posed.quaternion)
-            .field("translation", &self.posed.translation)
+            .field("vertices", &self.data.hull.vertices)
+            .field("faces", &self.data.hull.faces)
+            .field("rotation", &self.data.quaternion)
+            .field("translation", &self.data.translation)
             .finish()
     }
 }

@@ -1,0 +1,206 @@
+//! Decides whether `ignore_separating` skips a hit.
+//!
+//! A shape may sink to the tolerance, and one that starts deeper may go no deeper. Nothing else is
+//! granted afresh by each call, so skipped sweeps cannot add up to a way through.
+
+use glam::DVec3;
+
+use super::table::look_up;
+use crate::kernel::fast::aabb;
+use crate::kernel::pair::line_triangle;
+use crate::kernel::request::SweepRequest;
+use crate::kernel::support::project;
+use crate::kernel::tolerance::TOLERANCE;
+use crate::math::{EPSILON, Span, Xyz, axes_of, inverse_power_of_two, max, min, to_f64};
+use crate::primitives::ShapeRef;
+use crate::results::SweepHit;
+
+/// How much deeper than the rule allows a shape may be at a seam, as a share of the tolerance.
+/// Neighbours' tolerances differ a little, so a shape that has sunk to one may be past the other.
+const SEAM_MARGIN: f64 = 0.5;
+
+/// A depth is known to this share of the tolerance, and to its own rounding.
+const DEPTH_NOISE: f64 = inverse_power_of_two(12);
+
+/// A hit, as the rule sees it.
+#[derive(Clone, Copy)]
+struct Penetration {
+    normal: DVec3,
+    /// At the start; 0 for shapes that start apart.
+    depth: f64,
+    /// How fast the motion goes against the normal.
+    closing: f64,
+    /// From the hit to `max_t`.
+    time_left: f64,
+    /// 8·ε·S.
+    tolerance: f64,
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn is_skipped<'a>(
+    a: &ShapeRef<'a>,
+    b: &ShapeRef<'a>,
+    request: &SweepRequest,
+    hit: &SweepHit<Xyz>,
+) -> bool {
+    let (motion, normal) = (request.relative_motion(), to_f64(hit.normal));
+    let penetration = Penetration {
+        normal,
+        depth: f64::from(hit.depth),
+        closing: -normal.dot(motion),
+        time_left: f64::from(request.options.max_t) - f64::from(hit.t),
+        tolerance: tolerance(a, b, request, hit.t),
+    };
+    // A motion that the caller has reflected or projected with this normal closes by at most its
+    // rounding. Calling that level is what makes a loop of bounces end.
+    let rounding = 2.0 * EPSILON * normal.abs().dot(motion.abs());
+    let is_level = penetration.closing <= rounding
+        || penetration.time_left <= 0.0
+        || penetration.depth + (penetration.closing + rounding) * penetration.time_left
+            <= penetration.tolerance;
+    if !is_level {
+        let deepest =
+            max(penetration.tolerance, penetration.depth) + SEAM_MARGIN * penetration.tolerance;
+        if plainly_goes_deeper(a, b, request, &penetration, deepest)
+            || !stays_within(a, b, *request, deepest)
+            || !is_borderline_skipped(*a, *b, *request, penetration)
+        {
+            return false;
+        }
+    }
+    let is_thin =
+        max(a.radius() + request.options.growth(), penetration.depth) <= penetration.tolerance;
+    !(is_thin
+        && matches!(b, ShapeRef::Triangle(_))
+        && passes_through(*a, *b, *request, penetration.tolerance))
+}
+
+/// 8·ε·S, for shapes that first touch at `t`.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn tolerance(a: &ShapeRef<'_>, b: &ShapeRef<'_>, request: &SweepRequest, t: f32) -> f64 {
+    let max_t = request.options.max_t;
+    let end = f64::from(if max_t < f32::INFINITY { max_t } else { t });
+    let magnitude_a = max(
+        magnitude(a, to_f64(request.motion_a) * end),
+        request.outer_magnitude.into(),
+    );
+    let magnitude_b = magnitude(b, to_f64(request.motion_b) * end);
+    TOLERANCE * max(magnitude_a + request.options.growth(), magnitude_b)
+}
+
+/// The largest absolute coordinate of a shape, before or after it goes `travel`.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn magnitude(shape: &ShapeRef<'_>, travel: DVec3) -> f64 {
+    if let ShapeRef::Plane(plane) | ShapeRef::HalfSpace(plane) = shape {
+        let (normal, distance) = plane.exact();
+        return max(distance.abs(), (distance + normal.dot(travel)).abs());
+    }
+    let (low, high) = shape.exact_bounds();
+    (high + travel.max(DVec3::ZERO))
+        .max(-(low + travel.min(DVec3::ZERO)))
+        .max_element()
+}
+
+/// A short cut that spares most hits the kernel.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn plainly_goes_deeper(
+    a: &ShapeRef<'_>,
+    b: &ShapeRef<'_>,
+    request: &SweepRequest,
+    penetration: &Penetration,
+    depth: f64,
+) -> bool {
+    if let (ShapeRef::Aabb(a), ShapeRef::Aabb(b)) = (a, b) {
+        // Doubled, for the rounding in `f32`.
+        return aabb::goes_deeper(a, b, request, 2.0 * depth as f32);
+    }
+    // The inflated Minkowski difference holds the sphere of both radii at the witness points, whose
+    // centre is `gap` behind the hit. A time s later it is √(gap² − 2·s·gap·closing + s²·speed²) away,
+    // and that is least at s·speed² = gap·closing.
+    let radius = a.radius() + b.radius() + request.options.growth();
+    let (gap, eroded) = (radius - penetration.depth, radius - depth);
+    let (speed_squared, approach) = (
+        request.relative_motion().length_squared(),
+        gap * penetration.closing,
+    );
+    let nearest = min(approach, penetration.time_left * speed_squared);
+    eroded > 0.0
+        && nearest * (2.0 * approach - nearest) > (gap * gap - eroded * eroded) * speed_squared
+}
+
+#[inline(always)]
+fn stays_within<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>, request: SweepRequest, depth: f64) -> bool {
+    let (kernels, first, second, order) = look_up(a, b);
+    (kernels.stays_within)(&first, &second, order, &request, depth)
+}
+
+/// For a sweep that goes at most [`SEAM_MARGIN`] deeper than the rule allows.
+#[cold]
+fn is_borderline_skipped<'a>(
+    a: ShapeRef<'a>,
+    b: ShapeRef<'a>,
+    request: SweepRequest,
+    penetration: Penetration,
+) -> bool {
+    let noise = DEPTH_NOISE * penetration.tolerance + EPSILON * penetration.depth;
+    let allowed = max(penetration.tolerance, penetration.depth + noise);
+    // Steps within the noise could add up. So just past each of eight depths an octave, in a band
+    // too wide for such a step to cross, a shape that sinks by so little is stopped.
+    let last_stop =
+        f64::from_bits(penetration.depth.to_bits() & (u64::MAX << (f64::MANTISSA_DIGITS - 4)));
+    let is_stopped = penetration.depth > penetration.tolerance
+        && max(
+            penetration.depth - last_stop,
+            penetration.closing * penetration.time_left,
+        ) <= 4.0 * noise;
+    (!is_stopped && stays_within(&a, &b, request, allowed))
+        || is_at_a_seam(&a, &b, &request, &penetration)
+}
+
+/// Whether `a` meets `b` from the side, while it skims one of `b`'s faces.
+fn is_at_a_seam(
+    a: &ShapeRef<'_>,
+    b: &ShapeRef<'_>,
+    request: &SweepRequest,
+    penetration: &Penetration,
+) -> bool {
+    let face_normals = match b {
+        ShapeRef::Triangle(triangle) => [triangle.area_normal().normalize(); 3],
+        ShapeRef::Aabb(_) => DVec3::AXES,
+        ShapeRef::Obb(obb) => axes_of(&obb.rotation),
+        ShapeRef::Sphere(_)
+        | ShapeRef::Capsule(_)
+        | ShapeRef::Plane(_)
+        | ShapeRef::HalfSpace(_) => return false,
+    };
+    face_normals.into_iter().any(|axis| {
+        let swept =
+            swept_projection(project(a, axis), axis, request).widened(request.options.growth());
+        let is_from_the_side = axis.cross(penetration.normal).length() > TOLERANCE;
+        is_from_the_side
+            && -project(b, axis).minus(swept).gap() <= (1.0 + SEAM_MARGIN) * penetration.tolerance
+    })
+}
+
+/// A projection on `axis`, drawn out over the whole motion.
+fn swept_projection(start: Span, axis: DVec3, request: &SweepRequest) -> Span {
+    // 0 × ∞, as the first operand, drops out.
+    let travel = axis.dot(request.relative_motion()) * f64::from(request.options.max_t);
+    Span::new(start.low + min(travel, 0.0), start.high + max(travel, 0.0))
+}
+
+/// Whether the middle of `a` goes right through the triangle `b`. A shape about as thin as the
+/// tolerance could otherwise slide past every triangle at a seam, and so escape.
+#[inline(never)]
+fn passes_through(a: ShapeRef<'_>, b: ShapeRef<'_>, request: SweepRequest, tolerance: f64) -> bool {
+    let ShapeRef::Triangle(triangle) = b else {
+        return false;
+    };
+    // Not rounded to `f32`, which could take the middle out of the shape.
+    let (middle, normal) = (a.centroid(), triangle.area_normal().normalize());
+    let corners = triangle.vertices().map(|corner| to_f64(corner) - middle);
+    let heights = swept_projection(Span::point(-normal.dot(corners[0])), normal, &request);
+    let window = Span::new(0.0, request.options.max_t.into());
+    heights.gap() < -tolerance
+        && line_triangle(request.relative_motion(), corners, window).is_some()
+}

@@ -1,0 +1,28 @@
+//! Asking for memory ahead of its use. Waiting for it is most of a large mesh's time.
+
+/// Starts to load a node or a leaf. The address need not be valid.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+pub(crate) fn prefetch(start: *const u8) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+    const LINE_BYTES: usize = 64;
+    const LINES: usize = 5;
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn prefetch_line(_simd: Sse2, address: *const u8) {
+            _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        }
+    );
+    if let Some(simd) = fearless_simd::Level::baseline().as_sse2() {
+        for line in 0..LINES {
+            prefetch_line(simd, start.wrapping_add(line * LINE_BYTES));
+        }
+    }
+}
+
+/// Other targets have no prefetch in safe Rust.
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+#[inline(always)]
+pub(crate) fn prefetch(_start: *const u8) {}
