@@ -73,8 +73,9 @@ extern crate std;
 #[cfg(not(any(feature = "std", feature = "libm")))]
 compile_error!("sweepcast needs a square root: enable its `std` or its `libm` feature");
 
+mod bvh;
+mod filter;
 mod kernel;
-mod lanes;
 mod math;
 mod mesh;
 mod options;

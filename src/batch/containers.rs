@@ -4,9 +4,10 @@ use core::marker::PhantomData;
 
 use super::record::Record;
 use super::store::Store;
+use crate::filter::Probe;
 use crate::math::{Vector, Xyz};
-use crate::primitives::{Aabb, Capsule, Sphere, Triangle};
-use crate::set::{Query, Searchable, ShapeSet, Sink};
+use crate::primitives::{Aabb, Capsule, ShapeRef, Sphere, Triangle};
+use crate::set::{Members, Query, Searchable, ShapeSet, Sink, search_candidates};
 
 /// What every batch derives from its `new`, `reserve`, `push` and `iter`.
 macro_rules! impl_collection {
@@ -151,9 +152,22 @@ macro_rules! batch {
 
         impl<V: Vector> Searchable for $batch<V> {
             #[inline]
-            fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+            fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
+                search_candidates(self, query, sink);
+            }
+        }
+
+        impl<V> Members for $batch<V> {
+            #[inline]
+            fn for_each_candidate(
+                &self,
+                probe: &Probe<'_>,
+                limit: f32,
+                visit: impl FnMut(usize, &ShapeRef<'_>) -> f32,
+            ) {
                 let triangles: fn(&Store<$fields>) -> &[_] = $triangles;
-                self.store.search_members::<$shape<Xyz>, Q>(triangles(&self.store), query, sink);
+                let store = &self.store;
+                store.for_each_candidate::<$shape<Xyz>>(triangles(store), probe, limit, visit);
             }
         }
     };

@@ -7,8 +7,8 @@ use fearless_simd::Simd;
 use super::containers::impl_collection;
 use super::record::{flatten, vector};
 use super::rows::Rows;
+use crate::filter::{MOVING_ROWS, MovingSphereFilter, WIDTH};
 use crate::kernel::{self, SweepRequest};
-use crate::lanes::{MOVING_ROWS, MovingSieve, WIDTH};
 use crate::math::{Vector, Xyz};
 use crate::options::SweepOptions;
 use crate::primitives::{ShapeRef, Sphere};
@@ -112,7 +112,7 @@ impl<V: Vector> MovingSpheres<V> {
     ) -> Option<Indexed<SweepHit<V>>> {
         let mut best = Best(None);
         self.search_members(sphere, motion, options, &mut best);
-        (best.0).map(|best| Indexed::new(best.index, best.hit.convert()))
+        (best.0).map(|best| best.map(SweepHit::convert))
     }
 
     /// Calls `visit` with the first touch of `sphere` on each member, as if no other were in the
@@ -124,7 +124,7 @@ impl<V: Vector> MovingSpheres<V> {
         options: SweepOptions,
         mut visit: impl FnMut(Indexed<SweepHit<V>>),
     ) {
-        let each = |index, hit: SweepHit<Xyz>| visit(Indexed::new(index, hit.convert()));
+        let each = |found: Indexed<SweepHit<Xyz>>| visit(found.map(SweepHit::convert));
         self.search_members(sphere, motion, options, &mut Each(each));
     }
 
@@ -154,7 +154,7 @@ impl_collection!(MovingSpheres, (Sphere<V>, V));
 
 fn to_record<V: Vector>((sphere, motion): (Sphere<V>, V)) -> [f32; MOVING_ROWS] {
     let (sphere, motion) = (sphere.convert(), motion.into());
-    let padded_radius = MovingSieve::padded_radius(&sphere, motion);
+    let padded_radius = MovingSphereFilter::padded_radius(&sphere, motion);
     flatten(&[sphere.center, motion], &[sphere.radius, padded_radius])
 }
 
@@ -188,7 +188,7 @@ impl MovingScan<'_> {
                 let (a, b) = (ShapeRef::Sphere(self.sphere), ShapeRef::Sphere(member));
                 let request = SweepRequest::new(self.motion, motion, self.options);
                 if let Some(hit) = kernel::sweep(&a, &b, &request) {
-                    self.sink.take(index, hit);
+                    self.sink.take(Indexed::new(index, hit));
                 }
             }
         }
@@ -197,10 +197,10 @@ impl MovingScan<'_> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<S: Simd>(mut self, simd: S) {
-        let sieve = MovingSieve::new(&self.sphere, self.motion, self.options.skin);
+        let filter = MovingSphereFilter::new(&self.sphere, self.motion, self.options.skin);
         let mut limit = self.options.max_t;
         for (index, block) in self.rows.blocks().iter().enumerate() {
-            let lanes = sieve.lanes(simd, &block.0, limit);
+            let lanes = filter.lanes(simd, &block.0, limit);
             if lanes != 0 {
                 limit = self.decide(index, lanes);
             }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::lanes::{Row, WIDTH};
+use crate::filter::{Row, WIDTH};
 
 /// One row for each field.
 #[derive(Clone, Copy, Debug)]

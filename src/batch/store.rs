@@ -5,9 +5,8 @@ use alloc::vec::Vec;
 use super::record::Record;
 use super::rows::{Block, Rows};
 use super::scan::Scan;
-use crate::lanes::{Boxes, TRIANGLE_ROWS, WIDTH};
+use crate::filter::{Boxes, Probe, TRIANGLE_ROWS, WIDTH};
 use crate::primitives::{Shape, ShapeRef};
-use crate::set::{Query, Sink, limit_of, offer};
 
 #[derive(Clone, Debug)]
 pub(super) struct Store<const FIELDS: usize> {
@@ -59,34 +58,27 @@ impl<const FIELDS: usize> Store<FIELDS> {
 
     /// Searches the members, which are `T`s. `triangles` are their rows, if that is what they are.
     #[inline]
-    pub fn search_members<T: Record<FIELDS> + Shape, Q: Query>(
+    pub fn for_each_candidate<T: Record<FIELDS> + Shape>(
         &self,
         triangles: &[Block<TRIANGLE_ROWS>],
-        query: &Q,
-        sink: &mut impl Sink<Q::Hit>,
+        probe: &Probe<'_>,
+        limit: f32,
+        mut visit: impl FnMut(usize, &ShapeRef<'_>) -> f32,
     ) {
-        let limit = limit_of(query, sink);
         let scan = Scan {
             len: self.rows.len(),
             boxes: &self.boxes,
             triangles,
-            visit: &mut |index| {
-                offer(
-                    query,
-                    sink,
-                    index,
-                    &T::from_record(self.rows.record(index)).shape_ref(),
-                )
-            },
+            visit: &mut |index| visit(index, &T::from_record(self.rows.record(index)).shape_ref()),
         };
-        scan.run(&query.probe(), limit);
+        scan.search(probe, limit);
     }
 }
 
-fn enclose(boxes: &mut [Boxes], index: usize, form: &ShapeRef<'_>) {
+fn enclose(boxes: &mut [Boxes], index: usize, shape: &ShapeRef<'_>) {
     let (boxes, lane) = (&mut boxes[index / WIDTH], index % WIDTH);
-    if form.is_finite() {
-        let bounds = form.bounds();
+    if shape.is_finite() {
+        let bounds = shape.bounds();
         boxes.set(lane, bounds.min, bounds.max);
     } else {
         boxes.clear(lane);

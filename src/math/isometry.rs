@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::{Vector, rotation_matrix, to_f32, to_f64};
+use super::{Vector, is_finite, rotation_matrix, to_f32, to_f64};
 
 /// From a local frame to the one that it lies in. It is `pub` only because a sealed trait names it.
 ///
@@ -45,6 +45,14 @@ impl Isometry {
         Self {
             rotation: rotation_matrix(quaternion),
             translation: to_f64(translation),
+        }
+    }
+
+    #[inline]
+    pub fn inverse(&self) -> Self {
+        Self {
+            rotation: self.rotation.transpose(),
+            translation: self.inverse_transform_point(DVec3::ZERO),
         }
     }
 
@@ -96,6 +104,18 @@ impl<R: Rotation> Isometry<R> {
     #[inline]
     pub fn transform_rounded<V: Vector>(&self, point: V) -> V {
         to_f32(self.transform_point(to_f64(point)))
+    }
+
+    /// The same, unless the point overflows.
+    #[inline]
+    pub fn transform_checked<V: Vector>(&self, point: V) -> Option<V> {
+        Some(self.transform_rounded(point)).filter(|&point| is_finite(point))
+    }
+
+    /// Turns one of the caller's vectors, rounding once.
+    #[inline]
+    pub fn rotate_rounded<V: Vector>(&self, vector: V) -> V {
+        to_f32(self.transform_vector(to_f64(vector)))
     }
 
     /// This frame as `other` sees it: `other`⁻¹ · `self`.

@@ -1,13 +1,9 @@
 //! Triangle meshes: [`Mesh`], for levels and other still geometry.
 
-mod bounds;
-mod build;
-mod bvh;
-mod descent;
 mod error;
 mod one_sided;
 mod packets;
-mod split;
+mod search;
 mod tree;
 
 use alloc::vec::Vec;
@@ -17,9 +13,11 @@ use core::marker::PhantomData;
 pub use error::MeshError;
 pub use one_sided::OneSided;
 
+use crate::bvh;
+use crate::filter::Probe;
 use crate::math::{Vector, Xyz};
 use crate::primitives::{Aabb, ShapeRef, Triangle};
-use crate::set::{Query, Searchable, ShapeSet, Sink, limit_of, offer};
+use crate::set::{Members, Query, Searchable, ShapeSet, Sink, search_candidates};
 use tree::Tree;
 
 /// Triangles in a tree that finds the few near a query. Ask it through [`ShapeSet`].
@@ -140,12 +138,6 @@ impl<V: Vector> Mesh<V> {
         self.tree.heap_bytes()
     }
 
-    /// A view without hits from behind, for one-way platforms and cameras.
-    #[doc(alias = "backface_culling", alias = "one_way")]
-    pub fn one_sided(&self) -> OneSided<'_, V> {
-        OneSided::new(self)
-    }
-
     fn build_soup(corners: &[Xyz]) -> Result<Self, MeshError> {
         let indices = |i: usize| [0, 1, 2].map(|corner| 3 * i as u32 + corner);
         Self::build(corners, in_threes(corners)?.len(), &indices)
@@ -202,13 +194,23 @@ impl<V: Vector> ShapeSet for Mesh<V> {
 
 impl<V: Vector> Searchable for Mesh<V> {
     #[inline]
-    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
-        self.tree.candidates(
-            &query.probe(),
-            limit_of(query, sink),
-            &mut |index, triangle| {
-                offer(query, sink, index, &ShapeRef::Triangle(triangle.convert()))
-            },
-        );
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
+        search_candidates(self, query, sink);
+    }
+}
+
+impl<V> Members for Mesh<V> {
+    #[inline]
+    fn for_each_candidate(
+        &self,
+        probe: &Probe<'_>,
+        limit: f32,
+        mut visit: impl FnMut(usize, &ShapeRef<'_>) -> f32,
+    ) {
+        let packets = &self.tree.packets;
+        search::search(&self.tree, probe, limit, &mut |leaf, lane| {
+            let triangle = ShapeRef::Triangle(packets.packet(leaf).triangle(lane));
+            visit(packets.index(leaf, lane), &triangle)
+        });
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Mesh;
 use crate::math::{Vector, Xyz};
-use crate::set::{Query, Relay, Searchable, ShapeSet, Sink, impl_view_methods};
+use crate::set::{Query, Searchable, ShapeSet, Sink, SinkAdapter, impl_view_methods};
 
 /// A mesh without hits from behind. Made by [`Mesh::one_sided`].
 ///
@@ -23,11 +23,15 @@ pub struct OneSided<'a, V> {
     mesh: &'a Mesh<V>,
 }
 
-impl<'a, V> OneSided<'a, V> {
-    pub(super) fn new(mesh: &'a Mesh<V>) -> Self {
-        Self { mesh }
+impl<V: Vector> Mesh<V> {
+    /// A view without hits from behind, for one-way platforms and cameras.
+    #[doc(alias = "backface_culling", alias = "one_way")]
+    pub fn one_sided(&self) -> OneSided<'_, V> {
+        OneSided { mesh: self }
     }
+}
 
+impl<V> OneSided<'_, V> {
     fn front(&self, index: usize) -> DVec3 {
         self.mesh.tree.packets.triangle::<Xyz>(index).area_normal()
     }
@@ -43,14 +47,14 @@ impl<V: Vector> ShapeSet for OneSided<'_, V> {
 
 impl<V: Vector> Searchable for OneSided<'_, V> {
     #[inline]
-    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
-        let mut relay = Relay {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
+        let mut adapter = SinkAdapter {
             sink,
             offset: 0,
-            wants: |_| true,
-            pass: |index, hit| (!query.is_from_behind(&hit, self.front(index))).then_some(hit),
+            keep: |_| true,
+            map_hit: |index, hit| query.cull_back_face(hit, self.front(index)),
         };
-        self.mesh.search_members(query, &mut relay);
+        self.mesh.search_members(query, &mut adapter);
     }
 }
 

@@ -3,9 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
-use super::bounds::Item;
-use super::bvh::Leaf;
-use crate::lanes::{TRIANGLE_ROWS, TrianglePacket, WIDTH};
+use crate::bvh::{Item, Leaf};
+use crate::filter::{TRIANGLE_ROWS, TrianglePacket, WIDTH};
 use crate::math::{Vector, Xyz};
 use crate::primitives::Triangle;
 
@@ -72,10 +71,16 @@ impl Packets {
         self.rows(leaf)[TRIANGLE_ROWS * leaf.len() + lane].to_bits() as usize
     }
 
-    pub fn triangle<V: Vector>(&self, index: usize) -> Triangle<V> {
+    /// The leaf and the lane of one of the caller's indices.
+    #[inline]
+    pub fn place(&self, index: usize) -> (Leaf, usize) {
         let place = self.places[index];
-        self.packet(Leaf(place / WIDTH as u32))
-            .triangle(place as usize % WIDTH)
+        (Leaf(place / WIDTH as u32), place as usize % WIDTH)
+    }
+
+    pub fn triangle<V: Vector>(&self, index: usize) -> Triangle<V> {
+        let (leaf, lane) = self.place(index);
+        self.packet(leaf).triangle(lane)
     }
 
     #[inline(always)]

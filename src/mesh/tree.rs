@@ -4,20 +4,15 @@ use alloc::vec::Vec;
 
 use glam::Vec4;
 
-use super::bounds::{Bounds, Item};
-use super::build::build;
-use super::bvh::{Bvh, MAX_ITEMS};
-use super::descent::{Descent, Visit};
 use super::error::MeshError;
 use super::packets::Packets;
-use crate::lanes;
+use crate::bvh::{Bounds, Bvh, Item, MAX_ITEMS};
 use crate::math::{Xyz, is_finite};
 use crate::primitives::{Aabb, first_out_of_range};
-use crate::set::Probe;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
-    bvh: Bvh,
+    pub bvh: Bvh,
     pub packets: Packets,
     /// `None` without triangles.
     pub aabb: Option<Aabb<Xyz>>,
@@ -48,11 +43,8 @@ impl Tree {
             items.push(Item::new(bounds, triangle));
         }
         let all = items.iter().map(|item| item.0).reduce(Bounds::merge);
-        let aabb = all.map(|all| Aabb {
-            min: all.min.truncate().into(),
-            max: all.max.truncate().into(),
-        });
-        let bvh = build(&mut items);
+        let aabb = all.map(Aabb::from);
+        let bvh = Bvh::new(&mut items);
         let corners = |triangle: usize| indices(triangle).map(|index| vertices[index as usize]);
         let packets = Packets::new(&items, bvh.leaves(), &corners);
         Ok(Self { bvh, packets, aabb })
@@ -60,20 +52,6 @@ impl Tree {
 
     pub fn heap_bytes(&self) -> usize {
         self.bvh.heap_bytes() + self.packets.heap_bytes()
-    }
-
-    /// Visits at least every triangle that answers the probe within the limit.
-    pub fn candidates(&self, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
-        let Self { bvh, packets, .. } = self;
-        lanes::search(
-            probe,
-            limit,
-            Descent {
-                bvh,
-                packets,
-                visit,
-            },
-        );
     }
 }
 

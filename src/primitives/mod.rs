@@ -15,6 +15,7 @@ mod polyhedron;
 mod ray;
 mod segment;
 mod shape;
+mod shape_buf;
 mod shape_ref;
 mod sphere;
 #[cfg(feature = "serde")]
@@ -41,5 +42,6 @@ pub use triangle::Triangle;
 pub(crate) use obb::ObbData;
 pub(crate) use polyhedron::PolyhedronData;
 pub(crate) use shape::Sealed;
+pub(crate) use shape_buf::ShapeBuf;
 pub(crate) use shape_ref::ShapeRef;
 pub(crate) use validate::{MAX_COORDINATE, check, check_direction, first_out_of_range};

@@ -2,7 +2,7 @@ use glam::DVec3;
 
 use super::validate::{check, check_direction, debug_assert_sound};
 use super::{ShapeError, Triangle, Vector};
-use crate::math::{EPSILON, convert, is_finite, rotation_matrix, sqrt, to_f32, to_f64};
+use crate::math::{EPSILON, Isometry, convert, is_finite, sqrt, to_f32, to_f64};
 
 /// The points `x` with `normal · x = distance`: thin, two-sided and endless.
 ///
@@ -135,9 +135,14 @@ impl<V: Vector> Plane<V> {
     #[inline]
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
+        self.posed(&Isometry::new(rotation.into(), translation))
+    }
+
+    #[inline]
+    pub(super) fn posed(&self, pose: &Isometry) -> Self {
         let (normal, distance) = self.exact();
-        let normal = rotation_matrix(rotation.into()) * normal;
-        Self::normalised(normal, distance + normal.dot(to_f64(translation)))
+        let normal = pose.transform_vector(normal);
+        Self::normalised(normal, distance + normal.dot(pose.translation))
     }
 
     /// From what `normal` and `distance` gave.

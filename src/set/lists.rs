@@ -5,9 +5,12 @@ use alloc::rc::Rc;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::sink::offer;
-use super::{Query, Searchable, ShapeSet, Sink};
-use crate::primitives::Shape;
+use super::members::{Members, search_candidates};
+use super::protocol::{Query, Sink};
+use super::sealed::Searchable;
+use super::shape_set::ShapeSet;
+use crate::filter::Probe;
+use crate::primitives::{Shape, ShapeRef};
 
 impl<S: Shape> ShapeSet for [S] {
     type Vector = S::Vector;
@@ -19,9 +22,21 @@ impl<S: Shape> ShapeSet for [S] {
 
 impl<S: Shape> Searchable for [S] {
     #[inline]
-    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
+        search_candidates(self, query, sink);
+    }
+}
+
+impl<S: Shape> Members for [S] {
+    #[inline]
+    fn for_each_candidate(
+        &self,
+        _probe: &Probe<'_>,
+        _limit: f32,
+        mut visit: impl FnMut(usize, &ShapeRef<'_>) -> f32,
+    ) {
         for (index, member) in self.iter().enumerate() {
-            if offer(query, sink, index, &member.shape_ref()) < 0.0 {
+            if visit(index, &member.shape_ref()) < 0.0 {
                 return;
             }
         }
@@ -38,7 +53,7 @@ impl<S: Shape, const N: usize> ShapeSet for [S; N] {
 
 impl<S: Shape, const N: usize> Searchable for [S; N] {
     #[inline]
-    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
         self.as_slice().search_members(query, sink);
     }
 }
@@ -53,7 +68,7 @@ impl<S: Shape> ShapeSet for Vec<S> {
 
 impl<S: Shape> Searchable for Vec<S> {
     #[inline]
-    fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
         self.as_slice().search_members(query, sink);
     }
 }
@@ -70,7 +85,7 @@ macro_rules! impl_for_pointers {
 
         impl<T: ShapeSet + ?Sized> Searchable for $pointer {
             #[inline]
-            fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>) {
+            fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
                 T::search_members(self, query, sink);
             }
         }

@@ -1,238 +1,26 @@
 //! One question, asked of many shapes: [`ShapeSet`] and its views.
+//!
+//! A public method builds a [`Query`] and a [`Sink`], and hands both to the set. A view wraps one or
+//! the other. A container lists its candidates, and the query's kernel decides on each.
 
+#[allow(dead_code, reason = "no set holds other sets yet")]
+mod erased;
 mod indexed;
 mod lists;
-mod pose;
-mod query;
+mod members;
+mod protocol;
+mod queries;
+mod sealed;
+mod shape_set;
 mod sink;
+mod view_methods;
 mod views;
 
 pub use indexed::Indexed;
-pub(crate) use query::{MovingShape, Probe, Query};
-pub(crate) use sink::{Best, Each, Relay, Sink, limit_of, offer};
-pub(crate) use views::impl_view_methods;
-pub use views::{Chain, Filtered, Placed};
-
-use crate::math::{Vector, Xyz};
-use crate::options::SweepOptions;
-use crate::primitives::{Convex, Ray};
-use crate::results::{Contact, RayHit, SweepHit};
-use query::{ContactQuery, OverlapQuery, PointQuery, RayQuery, SightQuery, SweepQuery};
+pub(crate) use members::{Members, search_candidates};
+pub(crate) use protocol::{Query, Sink};
 pub(crate) use sealed::Searchable;
-use sink::Any;
-
-mod sealed {
-    use super::{Query, Sink};
-
-    pub trait Searchable {
-        /// Hands the sink the hit of at least every member that it wants, within its limit.
-        #[doc(hidden)]
-        fn search_members<Q: Query>(&self, query: &Q, sink: &mut impl Sink<Q::Hit>);
-    }
-}
-
-/// Many still shapes that are queried as one: a [`Mesh`](crate::Mesh), a [`batch`](crate::batch),
-/// a slice, array or `Vec` of any [`Shape`](crate::Shape), a view of those, or a reference, `Box`,
-/// `Rc` or `Arc` of one.
-///
-/// Each answer is what a loop of the single query over the members would give, bit for bit, and
-/// the lowest index wins a tie. A member that is not finite is never hit. The `for_each` methods
-/// visit each member once at most, in an order that is repeatable but unspecified.
-///
-/// The trait is sealed: it cannot be implemented outside this crate.
-///
-/// ```
-/// use sweepcast::{Ray, ShapeSet, Sphere};
-///
-/// let enemies = [Sphere::new([9.0, 0.0, 0.0], 1.0), Sphere::new([5.0, 0.0, 0.0], 1.0)];
-/// let shot = Ray::new([0.0; 3], [1.0, 0.0, 0.0]);
-///
-/// let first = enemies.ray_cast(&shot, 100.0).unwrap();
-/// assert_eq!((first.index, first.hit.t), (1, 4.0));
-///
-/// let behind_it = enemies.filtered(|index| index != 1).ray_cast(&shot, 100.0).unwrap();
-/// assert_eq!((behind_it.index, behind_it.hit.t), (0, 8.0));
-/// ```
-#[doc(alias = "compound", alias = "scene")]
-pub trait ShapeSet: Searchable {
-    /// The caller's vector type.
-    type Vector: Vector;
-
-    /// How many indices there are. A filter hides members, but does not change this.
-    #[must_use]
-    fn len(&self) -> usize;
-
-    /// Whether there are no indices. An empty set hits nothing.
-    #[must_use]
-    fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// The first member that a ray hits, up to and including `max_t`.
-    #[doc(alias = "cast_ray", alias = "trace")]
-    #[must_use]
-    fn ray_cast(
-        &self,
-        ray: &Ray<Self::Vector>,
-        max_t: f32,
-    ) -> Option<Indexed<RayHit<Self::Vector>>> {
-        let best = find_best(self, &RayQuery::new(ray, max_t))?;
-        Some(Indexed::new(best.index, best.hit.convert()))
-    }
-
-    /// Whether the ray is in or on any member at some time from `min_t` to `max_t`, both included.
-    ///
-    /// For a line of sight between two surfaces, take `Ray::between` and a range just inside 0 to 1.
-    /// An empty range is never blocked.
-    #[doc(alias = "line_of_sight", alias = "occluded", alias = "any_hit")]
-    #[must_use]
-    fn ray_blocked(&self, ray: &Ray<Self::Vector>, min_t: f32, max_t: f32) -> bool {
-        let ray = RayQuery::new(ray, max_t);
-        min_t <= max_t && find_any(self, &SightQuery { ray, min_t })
-    }
-
-    /// The first member that `a` touches as it moves by `motion`. One that it touches from the
-    /// start is hit at `t = 0`.
-    #[doc(alias = "cast_shape", alias = "shape_cast", alias = "time_of_impact")]
-    #[must_use]
-    fn sweep<A: Convex<Vector = Self::Vector>>(
-        &self,
-        a: &A,
-        motion: Self::Vector,
-    ) -> Option<Indexed<SweepHit<Self::Vector>>> {
-        self.sweep_with(a, motion, SweepOptions::new())
-    }
-
-    /// [`sweep`](Self::sweep) with options, which apply to each member by itself.
-    #[must_use]
-    fn sweep_with<A: Convex<Vector = Self::Vector>>(
-        &self,
-        a: &A,
-        motion: Self::Vector,
-        options: SweepOptions,
-    ) -> Option<Indexed<SweepHit<Self::Vector>>> {
-        let best = find_best(
-            self,
-            &SweepQuery::new(a.shape_ref(), motion.into(), options),
-        )?;
-        Some(Indexed::new(best.index, best.hit.convert()))
-    }
-
-    /// The point of any member that is nearest to `point`: `point` itself when it is inside one.
-    ///
-    /// Members are ranked by the squared distance to their closest points, taken in `f64`.
-    /// `None` if `point` is not finite, or no member is.
-    #[doc(alias = "project_point", alias = "nearest")]
-    #[must_use]
-    fn closest_point(&self, point: Self::Vector) -> Option<Indexed<Self::Vector>> {
-        let best = find_best(self, &PointQuery(point.into()))?;
-        Some(Indexed::new(best.index, best.hit.point.into()))
-    }
-
-    /// Whether `a` touches or overlaps any member.
-    #[doc(alias = "intersects")]
-    #[must_use]
-    fn any_overlap<A: Convex<Vector = Self::Vector>>(&self, a: &A) -> bool {
-        find_any(self, &OverlapQuery(a.shape_ref()))
-    }
-
-    /// Calls `visit` with the index of each member that `a` touches or overlaps.
-    fn for_each_overlap<A: Convex<Vector = Self::Vector>>(
-        &self,
-        a: &A,
-        mut visit: impl FnMut(usize),
-    ) {
-        self.search_members(
-            &OverlapQuery(a.shape_ref()),
-            &mut Each(|index, ()| visit(index)),
-        );
-    }
-
-    /// Calls `visit` with the ray's hit on each member, up to and including `max_t`.
-    fn for_each_ray_hit(
-        &self,
-        ray: &Ray<Self::Vector>,
-        max_t: f32,
-        mut visit: impl FnMut(Indexed<RayHit<Self::Vector>>),
-    ) {
-        let each = |index, hit: RayHit<Xyz>| visit(Indexed::new(index, hit.convert()));
-        self.search_members(&RayQuery::new(ray, max_t), &mut Each(each));
-    }
-
-    /// Calls `visit` with the first touch of `a` on each member, as if no other were in the way.
-    fn for_each_sweep_hit<A: Convex<Vector = Self::Vector>>(
-        &self,
-        a: &A,
-        motion: Self::Vector,
-        options: SweepOptions,
-        mut visit: impl FnMut(Indexed<SweepHit<Self::Vector>>),
-    ) {
-        let each = |index, hit: SweepHit<Xyz>| visit(Indexed::new(index, hit.convert()));
-        self.search_members(
-            &SweepQuery::new(a.shape_ref(), motion.into(), options),
-            &mut Each(each),
-        );
-    }
-
-    /// Calls `visit` with the contact of `a` with each member that it touches or overlaps.
-    fn for_each_contact<A: Convex<Vector = Self::Vector>>(
-        &self,
-        a: &A,
-        visit: impl FnMut(Indexed<Contact<Self::Vector>>),
-    ) {
-        self.for_each_contact_within(a, 0.0, visit);
-    }
-
-    /// [`for_each_contact`](Self::for_each_contact), and also the members up to `margin` away,
-    /// with negative depths.
-    fn for_each_contact_within<A: Convex<Vector = Self::Vector>>(
-        &self,
-        a: &A,
-        margin: f32,
-        mut visit: impl FnMut(Indexed<Contact<Self::Vector>>),
-    ) {
-        let each = |index, hit: Contact<Xyz>| visit(Indexed::new(index, hit.convert()));
-        let shape = a.shape_ref();
-        self.search_members(&ContactQuery { shape, margin }, &mut Each(each));
-    }
-
-    /// A view of the members whose indices `keep` accepts. They keep their indices.
-    ///
-    /// `keep` is asked only about members near a query, in no particular order.
-    #[doc(alias = "layer", alias = "mask", alias = "exclude")]
-    fn filtered<Keep: Fn(usize) -> bool>(&self, keep: Keep) -> Filtered<&Self, Keep> {
-        Filtered::new(self, keep)
-    }
-
-    /// A view of the set turned about the origin by a quaternion (x, y, z, w), and then moved.
-    ///
-    /// Queries and hits are in world space. It is the query that is moved, so the view costs nothing
-    /// to make, and its answers are right to 32·ε·S, not to the bit; S then covers the set's own
-    /// coordinates too. With a zero rotation, or a pose that is not finite, it hits nothing.
-    #[doc(alias = "transformed", alias = "instance", alias = "isometry")]
-    fn placed(&self, rotation: impl Into<[f32; 4]>, translation: Self::Vector) -> Placed<&Self> {
-        Placed::new(self, rotation.into(), translation.into())
-    }
-
-    /// A view of this set and another, whose indices count on from `self.len()`.
-    fn chain<Other: ShapeSet<Vector = Self::Vector>>(&self, other: Other) -> Chain<&Self, Other> {
-        Chain::new(self, other)
-    }
-}
-
-#[inline]
-fn find_best<Q>(set: &(impl Searchable + ?Sized), query: &Q) -> Option<Indexed<Q::Hit>>
-where
-    Q: Query<Hit: query::Rank>,
-{
-    let mut best = Best(None);
-    set.search_members(query, &mut best);
-    best.0
-}
-
-#[inline]
-fn find_any(set: &(impl Searchable + ?Sized), query: &impl Query) -> bool {
-    let mut any = Any(false);
-    set.search_members(query, &mut any);
-    any.0
-}
+pub use shape_set::ShapeSet;
+pub(crate) use sink::{Best, Each, SinkAdapter};
+pub(crate) use view_methods::impl_view_methods;
+pub use views::{Chain, Filtered, Placed};

@@ -1,67 +1,37 @@
 //! What becomes of the hits that a search finds.
 
-use super::Indexed;
-use super::query::{Query, Rank};
-use crate::primitives::ShapeRef;
+use super::indexed::Indexed;
+use super::protocol::{DONE, Rank, Sink};
+use crate::math::Xyz;
+use crate::results::Contact;
 
-/// The limit of a search that needs nothing more.
-pub const DONE: f32 = -1.0;
-
-/// Receives hits, in any order.
-pub trait Sink<Hit> {
-    /// Whether this member is worth asking.
-    #[inline]
-    fn wants(&self, _index: usize) -> bool {
-        true
-    }
-
-    fn take(&mut self, index: usize, hit: Hit);
-
-    /// The time or squared distance beyond which hits no longer matter. Negative when none does.
-    #[inline]
-    fn limit(&self) -> f32 {
-        f32::INFINITY
-    }
-}
-
-/// The time or squared distance up to which a search has to look.
+/// Keeps the hit with the lower rank. Ties go to the lowest index, and then to the lowest part.
 #[inline]
-pub fn limit_of<Q: Query>(query: &Q, sink: &impl Sink<Q::Hit>) -> f32 {
-    query.limit().min(sink.limit())
-}
-
-/// Asks one member, hands on its answer, and returns the limit from then on.
-#[inline(always)]
-pub fn offer<Q: Query>(
-    query: &Q,
-    sink: &mut impl Sink<Q::Hit>,
-    index: usize,
-    member: &ShapeRef<'_>,
-) -> f32 {
-    if sink.wants(index)
-        && let Some(hit) = query.answer(member)
-    {
-        sink.take(index, hit);
+fn keep_lower<Hit>(
+    kept: &mut Option<Indexed<Hit>>,
+    found: Indexed<Hit>,
+    rank: impl Fn(&Hit) -> f64,
+) {
+    let order = |of: &Indexed<Hit>| (rank(&of.hit), of.index, of.part);
+    if kept.as_ref().is_none_or(|kept| order(&found) < order(kept)) {
+        *kept = Some(found);
     }
-    limit_of(query, sink)
 }
 
-/// Keeps the earliest or nearest hit, and of equals the one with the lowest index.
+/// Keeps the earliest or nearest hit.
 pub struct Best<Hit>(pub Option<Indexed<Hit>>);
 
 impl<Hit: Rank> Sink<Hit> for Best<Hit> {
     /// Nothing comes before zero, so only a lower index could still win.
     #[inline]
-    fn wants(&self, index: usize) -> bool {
-        (self.0.as_ref()).is_none_or(|best| best.hit.rank() > 0.0 || index < best.index)
+    fn wants(&self, index: usize, part: usize) -> bool {
+        (self.0.as_ref())
+            .is_none_or(|best| best.hit.rank() > 0.0 || (index, part) < (best.index, best.part))
     }
 
     #[inline]
-    fn take(&mut self, index: usize, hit: Hit) {
-        let beats = |best: &Indexed<Hit>| (hit.rank(), index) < (best.hit.rank(), best.index);
-        if self.0.as_ref().is_none_or(beats) {
-            self.0 = Some(Indexed::new(index, hit));
-        }
+    fn take(&mut self, found: Indexed<Hit>) {
+        keep_lower(&mut self.0, found, Hit::rank);
     }
 
     #[inline]
@@ -70,12 +40,22 @@ impl<Hit: Rank> Sink<Hit> for Best<Hit> {
     }
 }
 
+/// Keeps the deepest contact.
+pub struct Deepest(pub Option<Indexed<Contact<Xyz>>>);
+
+impl Sink<Contact<Xyz>> for Deepest {
+    #[inline]
+    fn take(&mut self, found: Indexed<Contact<Xyz>>) {
+        keep_lower(&mut self.0, found, |contact| (-contact.depth).into());
+    }
+}
+
 /// Ends the search at the first hit.
 pub struct Any(pub bool);
 
 impl<Hit> Sink<Hit> for Any {
     #[inline]
-    fn take(&mut self, _index: usize, _hit: Hit) {
+    fn take(&mut self, _found: Indexed<Hit>) {
         self.0 = true;
     }
 
@@ -88,39 +68,40 @@ impl<Hit> Sink<Hit> for Any {
 /// Hands every hit to a function.
 pub struct Each<F>(pub F);
 
-impl<Hit, F: FnMut(usize, Hit)> Sink<Hit> for Each<F> {
+impl<Hit, F: FnMut(Indexed<Hit>)> Sink<Hit> for Each<F> {
     #[inline]
-    fn take(&mut self, index: usize, hit: Hit) {
-        (self.0)(index, hit);
+    fn take(&mut self, found: Indexed<Hit>) {
+        (self.0)(found);
     }
 }
 
 /// Stands between a view's inner set and the sink of the search.
-pub struct Relay<'a, K, Wants, Pass> {
+pub struct SinkAdapter<'a, K: ?Sized, Keep, MapHit> {
     pub sink: &'a mut K,
     /// Is added to each index.
     pub offset: usize,
     /// Whether a member of the inner set is in the view.
-    pub wants: Wants,
+    pub keep: Keep,
     /// What the view makes of an inner member's hit.
-    pub pass: Pass,
+    pub map_hit: MapHit,
 }
 
-impl<Hit, K, Wants, Pass> Sink<Hit> for Relay<'_, K, Wants, Pass>
+impl<Hit, K, Keep, MapHit> Sink<Hit> for SinkAdapter<'_, K, Keep, MapHit>
 where
-    K: Sink<Hit>,
-    Wants: Fn(usize) -> bool,
-    Pass: Fn(usize, Hit) -> Option<Hit>,
+    K: Sink<Hit> + ?Sized,
+    Keep: Fn(usize) -> bool,
+    MapHit: Fn(usize, Hit) -> Option<Hit>,
 {
     #[inline]
-    fn wants(&self, index: usize) -> bool {
-        self.sink.wants(index + self.offset) && (self.wants)(index)
+    fn wants(&self, index: usize, part: usize) -> bool {
+        self.sink.wants(index + self.offset, part) && (self.keep)(index)
     }
 
     #[inline]
-    fn take(&mut self, index: usize, hit: Hit) {
-        if let Some(hit) = (self.pass)(index, hit) {
-            self.sink.take(index + self.offset, hit);
+    fn take(&mut self, Indexed { index, hit, part }: Indexed<Hit>) {
+        if let Some(hit) = (self.map_hit)(index, hit) {
+            self.sink
+                .take(Indexed::new(index + self.offset, hit).with_part(part));
         }
     }
 

@@ -26,6 +26,7 @@ fn count_hits(set: &impl ShapeSet<Vector = P>, shape: &AnyConvex<P>, origin: P) 
         + usize::from(set.ray_blocked(&ray, 0.1, 1.0))
         + usize::from(set.sweep(shape, DOWN).is_some())
         + usize::from(set.closest_point(origin).is_some())
+        + usize::from(set.deepest_contact(shape).is_some())
         + usize::from(set.any_overlap(shape));
     set.for_each_overlap(shape, |_| hits += 1);
     set.for_each_ray_hit(&ray, 1.0, |_| hits += 1);

@@ -136,9 +136,10 @@ pub(in crate::kernel) fn is_missed_by_sphere(
     let radius = Vec3A::splat(a.radius.abs() + request.options.skin.abs());
     let sizes = (low.abs() + high.abs()) * (4.0 * f32::EPSILON);
     let margin = (radius * (1.0 + 4.0 * f32::EPSILON) + sizes) + (sizes.yzx() + sizes.zxy());
+    // The kernel takes an inverted box by its corners; so must this, or a limit would change a hit.
     clip(
-        low - margin,
-        high + margin,
+        low.min(high) - margin,
+        low.max(high) + margin,
         request.motion_a - request.motion_b,
         request.limit,
     )

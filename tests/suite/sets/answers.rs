@@ -46,6 +46,7 @@ pub struct Answers {
     pub first_ray_hit: Option<Record>,
     pub first_sweep_hit: Option<Record>,
     pub closest: Option<Record>,
+    pub deepest: Option<Record>,
     pub blocked: bool,
     pub any_overlap: bool,
     pub overlaps: Vec<usize>,
@@ -88,6 +89,19 @@ pub fn earliest(records: &[Record]) -> Option<Record> {
     records.iter().reduce(earlier).cloned()
 }
 
+/// The deepest of contacts that are in the order of their indices.
+fn deepest(records: &[Record]) -> Option<Record> {
+    let depth = |record: &Record| f32::from_bits(record.1[0]);
+    let deeper = |best, next| {
+        if depth(next) > depth(best) {
+            next
+        } else {
+            best
+        }
+    };
+    records.iter().reduce(deeper).cloned()
+}
+
 impl Answers {
     pub fn of_set(set: &(impl ShapeSet<Vector = Vec3> + ?Sized), inquiry: &Inquiry) -> Self {
         let (shape, motion, options) = (&inquiry.shape, inquiry.motion, inquiry.options);
@@ -97,6 +111,7 @@ impl Answers {
             first_sweep_hit: (set.sweep_with(shape, motion, options))
                 .map(|h| sweep_record(h.index, h.hit)),
             closest: (set.closest_point(inquiry.origin)).map(|h| record(h.index, &[], &[h.hit])),
+            deepest: (set.deepest_contact(shape)).map(|h| contact_record(h.index, h.hit)),
             blocked: set.ray_blocked(&ray, inquiry.min_t, options.max_t),
             any_overlap: set.any_overlap(shape),
             ..Self::default()
@@ -153,6 +168,7 @@ impl Answers {
         Self {
             first_ray_hit: earliest(&all.ray_hits),
             first_sweep_hit: earliest(&all.sweep_hits),
+            deepest: deepest(&all.contacts),
             any_overlap: !all.overlaps.is_empty(),
             ..all
         }

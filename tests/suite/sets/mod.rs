@@ -4,6 +4,7 @@ mod answers;
 mod bad_input;
 mod batches;
 mod building;
+mod deepest;
 mod meshes;
 mod moving;
 mod one_sided;

@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::bounds::{Bounds, Item};
-use crate::lanes::WIDTH;
+use crate::filter::WIDTH;
 
 /// A longer list is judged by a sample of this many boxes.
 const SAMPLE_SIZE: usize = 256;

@@ -1,10 +1,13 @@
 //! The boxes that the tree is built from.
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
+
+use crate::math::Xyz;
+use crate::primitives::Aabb;
 
 /// An axis-aligned box. The fourth lanes are spare.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub min: Vec4,
     pub max: Vec4,
 }
@@ -39,9 +42,29 @@ impl Bounds {
     }
 }
 
+impl From<Aabb<Xyz>> for Bounds {
+    #[inline]
+    fn from(aabb: Aabb<Xyz>) -> Self {
+        Self {
+            min: Vec3::from(aabb.min).extend(0.0),
+            max: Vec3::from(aabb.max).extend(0.0),
+        }
+    }
+}
+
+impl From<Bounds> for Aabb<Xyz> {
+    #[inline]
+    fn from(bounds: Bounds) -> Self {
+        Self {
+            min: bounds.min.truncate().into(),
+            max: bounds.max.truncate().into(),
+        }
+    }
+}
+
 /// A box and its index, in 32 bytes: building is mostly moving these about.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Item(pub Bounds);
+pub(crate) struct Item(pub Bounds);
 
 impl Item {
     /// Makes the bits of an index those of an ordinary number: subnormal ones slow some CPUs.

@@ -1,23 +1,94 @@
 //! Building the tree: split the boxes in two again and again, then gather the forks into wide nodes.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::bounds::{Bounds, Item};
-use super::bvh::{Bvh, Child, Leaf, MAX_DEPTH, Node};
+use super::node::{Child, Leaf, MAX_DEPTH, Node, Nodes};
 use super::split;
-use crate::lanes::{Boxes, WIDTH};
+use crate::filter::WIDTH;
+use crate::math::Xyz;
+use crate::primitives::Aabb;
 
 /// The nodes take no more than this for each item, the root aside.
 const NODE_BYTES_PER_ITEM: usize = 16;
 
-/// Builds a tree, and reorders the items so that each leaf is a run of them.
-pub(super) fn build(items: &mut [Item]) -> Bvh {
-    let node_budget = 1 + items.len() * NODE_BYTES_PER_ITEM / size_of::<Node>();
-    let mut nodes = build_nodes(items, Goal::Speed);
-    if nodes.len() > node_budget {
-        nodes = build_nodes(items, Goal::Size);
+/// A tree that is built once, from at most [`MAX_ITEMS`](super::MAX_ITEMS) finite boxes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bvh {
+    nodes: Box<[Node]>,
+}
+
+impl Bvh {
+    /// Builds a tree, and reorders the items so that each leaf is a run of them.
+    pub fn new(items: &mut [Item]) -> Self {
+        let node_budget = 1 + items.len() * NODE_BYTES_PER_ITEM / size_of::<Node>();
+        let mut nodes = build_nodes(items, Goal::Speed);
+        if nodes.len() > node_budget {
+            nodes = build_nodes(items, Goal::Size);
+        }
+        Self {
+            nodes: nodes.into(),
+        }
     }
-    Bvh::new(nodes.into_boxed_slice())
+
+    /// Builds a tree whose every leaf is one box, numbered in the order given.
+    #[allow(dead_code, reason = "no container of boxes uses it yet")]
+    pub fn of_boxes(boxes: impl Iterator<Item = Aabb<Xyz>>) -> Self {
+        let numbered = |(index, aabb): (usize, Aabb<Xyz>)| Item::new(Bounds::from(aabb), index);
+        let mut items: Vec<Item> = boxes.enumerate().map(numbered).collect();
+        let node_of = |run: &[Item]| {
+            let mut node = Node::EMPTY;
+            for (lane, item) in run.iter().enumerate() {
+                set_lane(
+                    &mut node,
+                    lane,
+                    item.0,
+                    Leaf::new(item.index() as usize, 1).to_child(),
+                );
+            }
+            node
+        };
+        if items.len() <= WIDTH {
+            return Self {
+                nodes: items.chunks(WIDTH).map(node_of).collect(),
+            };
+        }
+        let mut nodes = build_nodes(&mut items, Goal::Speed);
+        for parent in 0..nodes.len() {
+            for lane in 0..WIDTH {
+                if let Some(leaf) = Leaf::from_child(nodes[parent].children[lane]) {
+                    nodes[parent].children[lane] = nodes.len() as Child;
+                    nodes.push(node_of(&items[leaf.items()]));
+                }
+            }
+        }
+        Self {
+            nodes: nodes.into(),
+        }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.nodes)
+    }
+
+    pub fn leaves(&self) -> impl Iterator<Item = Leaf> {
+        let children = self.nodes.iter().flat_map(|node| node.children);
+        children.filter_map(Leaf::from_child)
+    }
+}
+
+impl Nodes for Bvh {
+    #[inline(always)]
+    fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+}
+
+fn set_lane(node: &mut Node, lane: usize, bounds: Bounds, child: Child) {
+    let Aabb { min, max } = bounds.into();
+    node.boxes.set(lane, min, max);
+    node.children[lane] = child;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +106,8 @@ fn build_nodes(items: &mut [Item], goal: Goal) -> Vec<Node> {
             subtrees: Vec::with_capacity(items.len() / 3),
             goal,
         };
-        let (root, _) = tree.grow(items, 0, MAX_DEPTH);
+        // One level is left for `of_boxes` to add.
+        let (root, _) = tree.grow(items, 0, MAX_DEPTH - 1);
         tree.emit(root, &mut nodes);
     }
     nodes
@@ -108,10 +180,7 @@ impl BinaryTree {
     /// Makes a node of a subtree, followed by the nodes below it.
     fn emit(&self, root: u32, nodes: &mut Vec<Node>) -> Child {
         let index = nodes.len();
-        nodes.push(Node {
-            boxes: Boxes::EMPTY,
-            children: [0; WIDTH],
-        });
+        nodes.push(Node::EMPTY);
         let mut lane = 0;
         self.for_each_slot(root, WIDTH, &mut |slot| {
             let Subtree { bounds, content } = self.subtree(slot);
@@ -119,9 +188,7 @@ impl BinaryTree {
                 Content::Leaf(leaf) => leaf.to_child(),
                 Content::Fork { .. } => self.emit(slot, nodes),
             };
-            let [min, max] = [bounds.min, bounds.max].map(|corner| corner.truncate().to_array());
-            nodes[index].boxes.set(lane, min, max);
-            nodes[index].children[lane] = child;
+            set_lane(&mut nodes[index], lane, *bounds, child);
             lane += 1;
         });
         index as Child

@@ -4,22 +4,23 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::Vec3A;
 
-use super::{MAX_MAGNITUDE, Row, margin};
+use super::margin::{MAX_MAGNITUDE, margin};
+use super::passed::Row;
 use crate::math::Xyz;
 use crate::primitives::Sphere;
 use crate::simd::f32x8::Vec3x8;
 use crate::simd::f32x8::{greater, lesser};
 
-/// The centre, the motion, the radius, and [`MovingSieve::padded_radius`].
+/// The centre, the motion, the radius, and [`MovingSphereFilter::padded_radius`].
 pub(crate) const MOVING_ROWS: usize = 8;
 
-pub(crate) struct MovingSieve {
+pub(crate) struct MovingSphereFilter {
     center: Vec3A,
     motion: Vec3A,
     radius: f32,
 }
 
-impl MovingSieve {
+impl MovingSphereFilter {
     /// Below this, a squared speed has lost too much to underflow to time a late approach.
     const LEAST_SPEED_SQUARED: f32 = f32::MIN_POSITIVE / (f32::EPSILON * f32::EPSILON);
 

@@ -1,15 +1,12 @@
-//! The lanes that passed a filter, and taking them nearest first.
+//! Taking the lanes that passed a filter nearest first.
 //!
 //! Keys that are not negative sort like their bits. The lowest bits are replaced by the lane's
 //! number, so that one minimum finds both the least key and its lane.
 
+use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, mask32x8};
 
-use super::WIDTH;
-use crate::simd::f32x8::at_most;
-
-const LANE_NUMBERS: [i32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7];
+use super::passed::{LANE_NUMBERS, Passed, WIDTH};
 
 /// The entry of a lane that is gone: above every limit.
 const TAKEN: i32 = i32::MAX;
@@ -17,48 +14,7 @@ const TAKEN: i32 = i32::MAX;
 /// The most packets in a [`Pool`].
 pub(crate) const POOL_SIZE: usize = 16;
 
-/// True in the first `count` lanes.
-#[inline(always)]
-pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> mask32x8<S> {
-    i32x8::load_array(simd, LANE_NUMBERS).simd_lt(count as i32)
-}
-
-/// Which lanes passed, and their keys.
-#[derive(Clone, Copy)]
-pub(crate) struct Passed<S: Simd> {
-    pub(super) keys: f32x8<S>,
-    pub mask: mask32x8<S>,
-}
-
 impl<S: Simd> Passed<S> {
-    /// The lanes whose keys are at most their limits.
-    #[inline(always)]
-    pub(super) fn within(keys: f32x8<S>, limits: impl SimdInto<f32x8<S>, S>) -> Self {
-        let mask = at_most(keys, limits.simd_into(keys.simd));
-        Self { keys, mask }
-    }
-
-    /// One bit for each lane that passed.
-    #[inline(always)]
-    pub fn lanes(self) -> u8 {
-        self.mask.to_bitmask() as u8
-    }
-
-    /// Drops the lanes that are not `wanted`.
-    #[inline(always)]
-    pub fn only(self, wanted: mask32x8<S>) -> Self {
-        let mask = self.mask & wanted;
-        Self { mask, ..self }
-    }
-
-    /// Writes the values of the lanes that passed to the start of `to`, without a branch, and
-    /// returns how many they are. All eight places are overwritten.
-    #[inline(always)]
-    pub fn pack(self, values: i32x8<S>, to: &mut [i32]) -> usize {
-        values.compress(self.mask).store_slice(&mut to[..WIDTH]);
-        self.lanes().count_ones() as usize
-    }
-
     /// Numbers the lanes from `first`, among `PLACES` in all.
     #[inline(always)]
     fn entries<const PLACES: usize>(self, first: usize) -> i32x8<S> {

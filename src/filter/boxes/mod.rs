@@ -1,0 +1,13 @@
+//! Filters for bounding boxes.
+
+mod distance;
+mod filter;
+mod packet;
+mod search;
+mod slabs;
+
+pub(super) use distance::DistanceFilter;
+pub(crate) use filter::BoxFilter;
+pub(crate) use packet::Boxes;
+pub(crate) use search::{BoxSearch, search_boxes};
+pub(super) use slabs::SlabFilter;

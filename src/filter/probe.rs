@@ -1,0 +1,33 @@
+//! What a filter needs to know of a query.
+
+use crate::math::Xyz;
+use crate::primitives::{Ray, ShapeRef};
+
+/// Where a query looks. It is `pub` only because a sealed trait names it.
+pub enum Probe<'a> {
+    /// Limits are times.
+    Ray(&'a Ray<Xyz>),
+    /// Limits are times.
+    Shape(MovingShape<'a>),
+    /// Limits are squared distances.
+    Point(Xyz),
+}
+
+/// A convex shape, grown by a radius that is not negative.
+pub struct MovingShape<'a> {
+    pub shape: &'a ShapeRef<'a>,
+    pub motion: Xyz,
+    pub growth: f32,
+}
+
+impl<'a> Probe<'a> {
+    /// A convex shape at rest.
+    #[inline]
+    pub(crate) fn still(shape: &'a ShapeRef<'a>, growth: f32) -> Self {
+        Self::Shape(MovingShape {
+            shape,
+            motion: [0.0; 3],
+            growth,
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! Filters for triangles, which fill their boxes so poorly that a second filter pays.
+
+mod corners;
+mod filter;
+mod packet;
+mod point;
+mod ray;
+mod search;
+mod swept;
+
+pub(crate) use filter::TriangleFilter;
+pub(crate) use packet::{TRIANGLE_ROWS, TrianglePacket};
+pub(crate) use search::{TriangleSearch, search_triangles};

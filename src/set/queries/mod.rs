@@ -1,0 +1,13 @@
+//! The questions that a set can be asked.
+
+mod closest;
+mod contact;
+mod overlap;
+mod ray;
+mod sweep;
+
+pub(crate) use closest::ClosestPointQuery;
+pub(crate) use contact::ContactQuery;
+pub(crate) use overlap::OverlapQuery;
+pub(crate) use ray::{OcclusionQuery, RayQuery};
+pub(crate) use sweep::SweepQuery;
