@@ -6,6 +6,7 @@ mod quaternion;
 mod real;
 mod roots;
 mod scalar;
+mod trig;
 mod vector;
 
 pub(crate) use interval::Span;
@@ -14,6 +15,7 @@ pub(crate) use quaternion::{IDENTITY_QUATERNION, compose_quaternions, rotation_m
 pub(crate) use real::{Broadcast, Compare, Real, RealVec3};
 pub(crate) use roots::{quadratic_roots, rising_root};
 pub(crate) use scalar::{EPSILON, inverse_power_of_two, max, min, round_up, sqrt};
+pub(crate) use trig::cos;
 pub use vector::Vector;
 pub(crate) use vector::{
     Xyz, convert, is_finite, l1_norm, normalize_or_y, to_f32, to_f64, to_vec3a,

@@ -2,39 +2,39 @@
 
 use glam::DVec3;
 
-use super::body::Body;
+use super::character::Character;
 use super::list::List;
-use super::planes::{Barrier, Limit, nearest_allowed};
-use super::rules::UPRIGHT;
-use super::world::Touch;
+use super::planes::{CollisionPlane, Constraint, nearest_allowed};
+use super::settings::UPRIGHT;
+use super::world::Surface;
 
-pub(super) const MOST_LEGS: usize = 6;
+pub(super) const MAX_LEGS: usize = 6;
 
 /// The end of a flight on ground.
 pub(super) struct Landing {
-    pub ground: Touch,
+    pub ground: Surface,
     /// Whether the contact is on that ground's slope, rather than on an edge beside it.
     pub is_on_slope: bool,
     /// The share of the motion that is still to go.
     pub left: f64,
 }
 
-impl Body<'_> {
+impl Character<'_> {
     /// Moves by the share `left` of `motion`, or until the shape lands no higher than `highest`.
-    pub fn fly(&mut self, motion: DVec3, mut left: f64, highest: f64) -> Option<Landing> {
-        let is_falling = self.rules.height(motion) <= 0.0;
-        let mut barriers = List::<Barrier, MOST_LEGS>::new();
+    pub fn move_in_air(&mut self, motion: DVec3, mut left: f64, highest: f64) -> Option<Landing> {
+        let is_falling = self.settings.height(motion) <= 0.0;
+        let mut planes = List::<CollisionPlane, MAX_LEGS>::new();
         let mut leg = motion * left;
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MAX_LEGS {
             if !self.is_worth_moving(leg, motion) {
                 break;
             }
             let stop = self.advance(leg)?;
             left *= 1.0 - stop.share;
-            let is_on_slope = self.rules.is_walkable(stop.touch.normal);
+            let is_on_slope = self.settings.is_walkable(stop.surface.normal);
             // An edge holds only what comes down on it: a jump carries on past.
             if (is_falling || is_on_slope)
-                && let Some(ground) = self.ground_at(stop.touch, highest)
+                && let Some(ground) = self.ground_at(stop.surface, highest)
             {
                 self.report(ground, left);
                 return Some(Landing {
@@ -43,40 +43,69 @@ impl Body<'_> {
                     left,
                 });
             }
-            self.report(stop.touch, left);
-            barriers.push(self.barrier(stop.touch));
-            leg = self.deflect(motion * left, &barriers)?;
+            self.report(stop.surface, left);
+            planes.push(self.collision_plane(stop.surface));
+            if is_falling && self.could_hold(&planes) {
+                if let Some(ground) = self.crease(self.skin + 2.0 * self.slack) {
+                    return Some(Landing {
+                        ground,
+                        is_on_slope: true,
+                        left,
+                    });
+                }
+                // The shape has slid past the end of an earlier surface.
+                planes.truncate(0);
+                planes.push(self.collision_plane(stop.surface));
+            }
+            leg = self.deflect(motion * left, &planes)?;
         }
         None
     }
 
-    /// The part of `wanted` that the barriers allow.
-    fn deflect(&self, wanted: DVec3, barriers: &[Barrier]) -> Option<DVec3> {
-        let rules = self.rules;
-        let mut limits = List::<Limit, { MOST_LEGS + 1 }>::new();
-        // A steep slope is a wall to the level part, so pushing at it neither climbs nor clings.
-        // Other walls must count here too, or the slope could turn the push back along them.
-        if (barriers.iter()).any(|barrier| rules.height(barrier.normal) > UPRIGHT) {
-            let is_wall = |barrier: &&Barrier| !rules.is_walkable(-barrier.normal);
-            for barrier in barriers.iter().filter(is_wall) {
-                limits.push(Limit {
-                    normal: rules.level(barrier.normal),
-                    ..barrier.limit(self.offset)
+    /// Whether the planes that the shape still lies against stop a fall as walkable ground does.
+    fn could_hold(&self, planes: &[CollisionPlane]) -> bool {
+        let mut constraints = List::<Constraint, MAX_LEGS>::new();
+        for plane in planes {
+            if plane.constraint(self.offset).least >= -2.0 * self.slack {
+                constraints.push(Constraint {
+                    normal: plane.normal,
+                    least: 0.0,
                 });
             }
         }
-        let rise = rules.height(wanted);
-        let wanted = nearest_allowed(rules.level(wanted), &limits)? + rules.up * rise;
+        constraints.len() > 1 && {
+            let slide = nearest_allowed(-self.settings.up, &constraints).unwrap_or(DVec3::ZERO);
+            self.settings.walkable_normal_under(slide).is_some()
+        }
+    }
 
-        limits.truncate(0);
+    /// The part of `wanted` that the planes allow.
+    fn deflect(&self, wanted: DVec3, planes: &[CollisionPlane]) -> Option<DVec3> {
+        let settings = self.settings;
+        let mut constraints = List::<Constraint, { MAX_LEGS + 1 }>::new();
+        // A steep slope is a wall to the level part, so pushing at it neither climbs nor clings.
+        // Other walls must count here too, or the slope could turn the push back along them.
+        if (planes.iter()).any(|plane| settings.height(plane.normal) > UPRIGHT) {
+            let is_wall = |plane: &&CollisionPlane| !settings.is_walkable(-plane.normal);
+            for plane in planes.iter().filter(is_wall) {
+                constraints.push(Constraint {
+                    normal: settings.level(plane.normal),
+                    ..plane.constraint(self.offset)
+                });
+            }
+        }
+        let rise = settings.height(wanted);
+        let wanted = nearest_allowed(settings.level(wanted), &constraints)? + settings.up * rise;
+
+        constraints.truncate(0);
         // Nor may a crease turn the motion upwards.
-        limits.push(Limit {
-            normal: -rules.up,
+        constraints.push(Constraint {
+            normal: -settings.up,
             least: -rise.max(0.0),
         });
-        for barrier in barriers {
-            limits.push(barrier.limit(self.offset));
+        for plane in planes {
+            constraints.push(plane.constraint(self.offset));
         }
-        nearest_allowed(wanted, &limits)
+        nearest_allowed(wanted, &constraints)
     }
 }

@@ -18,15 +18,17 @@
 //! ```
 
 mod air;
-mod body;
-mod footing;
+mod character;
+mod depenetrate;
+mod frame;
+mod ground;
+mod hits;
 mod list;
 mod movement;
 mod mover;
 mod planes;
-mod push_out;
-mod rules;
-mod travel;
+mod settings;
+mod tread;
 mod walk;
 mod world;
 

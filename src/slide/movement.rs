@@ -12,7 +12,8 @@ pub struct Movement<V> {
     /// What the shape stands on at the end. `None` in the air and on a steep slope.
     #[doc(alias = "grounded", alias = "is_on_floor")]
     pub ground: Option<Ground<V>>,
-    /// The shape started in an overlap with no way out, so it has not moved and has no ground.
+    /// The shape started in an overlap with no way out within `max_push`, so it has not moved and
+    /// has no ground.
     #[doc(alias = "stuck", alias = "crushed")]
     pub wedged: bool,
 }
@@ -29,10 +30,11 @@ impl<V: Vector> Movement<V> {
     }
 }
 
-/// A walkable surface that holds a shape up.
+/// A surface that holds a shape up.
 ///
 /// For a shape perched on the edge of a step this is the step's top, and for one part of the way
-/// over a low obstacle it is the floor below.
+/// over a low obstacle it is the floor below. Between steep slopes that hold it together, as in a
+/// gutter, it is one of them, with the normal of the crease.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "floor")]

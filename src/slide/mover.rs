@@ -3,8 +3,8 @@
 use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use core::fmt;
 
-use super::rules::{Rules, walkable_cosine};
-use super::travel::travel;
+use super::frame::move_and_slide;
+use super::settings::{Settings, walkable_cosine};
 use super::world::ShapeInSet;
 use super::{Ground, Movement};
 use crate::math::{Vector, is_finite, to_f64};
@@ -25,8 +25,10 @@ pub struct Mover<V> {
     max_slope: f32,
     step_height: f32,
     snap_distance: f32,
+    max_push: f32,
+    min_tread: Option<f32>,
     /// `None` while the settings are senseless.
-    rules: Option<Rules>,
+    settings: Option<Settings>,
 }
 
 impl<V: Vector> Mover<V> {
@@ -44,7 +46,9 @@ impl<V: Vector> Mover<V> {
             max_slope: FRAC_PI_4,
             step_height: 0.0,
             snap_distance: 0.0,
-            rules: None,
+            max_push: f32::INFINITY,
+            min_tread: None,
+            settings: None,
         }
         .checked()
     }
@@ -83,19 +87,48 @@ impl<V: Vector> Mover<V> {
         self.checked()
     }
 
+    /// Sets the longest push out of an overlap. A shape that needs a longer one stays where it is,
+    /// and is [`wedged`](Movement::wedged). The default is infinite.
+    ///
+    /// Set it a little above the most that anything moves into the shape in a frame. Then a crusher
+    /// wedges the shape, rather than putting it out at the side.
+    #[must_use]
+    #[track_caller]
+    #[doc(alias = "max_depenetration")]
+    pub fn max_push(mut self, distance: f32) -> Self {
+        self.max_push = distance;
+        self.checked()
+    }
+
+    /// Sets the depth of the shallowest ledge that is a step. The default is a tenth of the shape's
+    /// width.
+    ///
+    /// The depth runs from the ledge's edge to the wall or the next riser behind it. So a wall of
+    /// uneven bricks is not climbed, and a thin, low fence is.
+    #[must_use]
+    #[track_caller]
+    #[doc(alias = "min_width", alias = "min_step_depth")]
+    pub fn min_tread(mut self, depth: f32) -> Self {
+        self.min_tread = Some(depth);
+        self.checked()
+    }
+
     /// Checks the settings.
     ///
     /// # Errors
     ///
     /// Names the first setting that is not finite, negative or beyond 1e12, an `up` of zero length,
-    /// or a `max_slope` above a right angle.
+    /// or a `max_slope` above a right angle. Only `max_push` may be infinite.
     pub fn validate(&self) -> Result<(), ShapeError> {
         let up: [f32; 3] = self.up.into();
+        let max_push = Some(self.max_push).filter(|&push| push != f32::INFINITY);
         let sizes = [
             ("skin", &[self.skin][..]),
             ("max_slope", &[self.max_slope]),
             ("step_height", &[self.step_height]),
             ("snap_distance", &[self.snap_distance]),
+            ("max_push", max_push.as_slice()),
+            ("min_tread", self.min_tread.as_slice()),
         ];
         check(&[("up", &up)], &sizes)?;
         check_direction(("up", &up))?;
@@ -143,11 +176,11 @@ impl<V: Vector> Mover<V> {
     {
         let motion: [f32; 3] = motion.into();
         let is_sound = is_finite(motion) && shape.validate().is_ok();
-        let (Some(rules), true) = (&self.rules, is_sound) else {
+        let (Some(settings), true) = (&self.settings, is_sound) else {
             return Movement::new([0.0; 3].into(), None, false);
         };
         let world = ShapeInSet { shape, set };
-        let movement = travel(&world, rules, &shape.shape_ref(), motion, &mut |found| {
+        let movement = move_and_slide(&world, settings, &shape.shape_ref(), motion, &mut |found| {
             on_hit(Indexed::new(found.index, found.hit.convert()));
         });
         let ground = (movement.ground)
@@ -161,12 +194,14 @@ impl<V: Vector> Mover<V> {
         if let (Err(error), true) = (&verdict, cfg!(debug_assertions)) {
             panic!("invalid mover: {error}");
         }
-        self.rules = verdict.is_ok().then(|| Rules {
+        self.settings = verdict.is_ok().then(|| Settings {
             up: to_f64(self.up).normalize(),
             skin: self.skin.into(),
             walkable_cosine: walkable_cosine(self.max_slope.into()),
             step_height: self.step_height.into(),
             snap_distance: self.snap_distance.into(),
+            max_push: self.max_push.into(),
+            min_tread: self.min_tread.map(f64::from),
         });
         self
     }
@@ -180,6 +215,8 @@ impl<V: fmt::Debug> fmt::Debug for Mover<V> {
             .field("max_slope", &self.max_slope)
             .field("step_height", &self.step_height)
             .field("snap_distance", &self.snap_distance)
+            .field("max_push", &self.max_push)
+            .field("min_tread", &self.min_tread)
             .finish()
     }
 }

@@ -9,12 +9,12 @@ const PARALLEL: f64 = 4.0 * EPSILON;
 
 /// Allows the motions with `normal · motion >= least`. The normal is at most about unit, or zero.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Limit {
+pub(super) struct Constraint {
     pub normal: DVec3,
     pub least: f64,
 }
 
-impl Limit {
+impl Constraint {
     fn shortfall(&self, motion: DVec3) -> f64 {
         self.least - self.normal.dot(motion)
     }
@@ -33,32 +33,36 @@ impl Limit {
 
 /// A plane that stopped the shape, and where the shape was then.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Barrier {
+pub(super) struct CollisionPlane {
     pub normal: DVec3,
     pub offset: DVec3,
 }
 
-impl Barrier {
+impl CollisionPlane {
     /// The limit on a motion from `offset`. It always allows standing still, so that a shape in a
     /// corner is never pushed back and forth.
-    pub fn limit(&self, offset: DVec3) -> Limit {
-        Limit {
+    pub fn constraint(&self, offset: DVec3) -> Constraint {
+        Constraint {
             normal: self.normal,
             least: self.normal.dot(self.offset - offset).min(0.0),
         }
     }
 }
 
-/// The allowed motion nearest to `wanted`, or `None` if the limits allow none.
+/// The allowed motion nearest to `wanted`, or `None` if the constraints allow none.
 ///
 /// When the answer so far breaks one more limit, the new answer lies on that limit's plane. So the
 /// search drops from space to a plane, to a crease, to a corner.
-pub(super) fn nearest_allowed(wanted: DVec3, limits: &[Limit]) -> Option<DVec3> {
-    let scale = (limits.iter()).fold(wanted.length(), |scale, limit| scale.max(limit.least));
-    let is_broken = |limit: &Limit, motion: DVec3| limit.shortfall(motion) > 2.0 * PARALLEL * scale;
+pub(super) fn nearest_allowed(wanted: DVec3, constraints: &[Constraint]) -> Option<DVec3> {
+    let scale = (constraints.iter()).fold(wanted.length(), |scale, constraint| {
+        scale.max(constraint.least)
+    });
+    let is_broken = |constraint: &Constraint, motion: DVec3| {
+        constraint.shortfall(motion) > 2.0 * PARALLEL * scale
+    };
 
     let mut best = wanted;
-    for (i, plane) in limits.iter().enumerate() {
+    for (i, plane) in constraints.iter().enumerate() {
         if plane.shortfall(best) <= 0.0 {
             continue;
         }
@@ -66,21 +70,21 @@ pub(super) fn nearest_allowed(wanted: DVec3, limits: &[Limit]) -> Option<DVec3> 
             continue;
         };
         best = on_plane;
-        for (j, second) in limits[..i].iter().enumerate() {
+        for (j, second) in constraints[..i].iter().enumerate() {
             if !is_broken(second, best) {
                 continue;
             }
             let to_crease = second.across(plane.normal);
             let on_crease = second.reach(on_plane, to_crease)?;
             best = on_crease;
-            for third in &limits[..j] {
+            for third in &constraints[..j] {
                 if is_broken(third, best) {
                     let along_crease = third.across(plane.normal).reject_from(to_crease);
                     best = third.reach(on_crease, along_crease)?;
                 }
             }
             // A corner on one side may have undone a corner on the other.
-            if limits[..j].iter().any(|third| is_broken(third, best)) {
+            if constraints[..j].iter().any(|third| is_broken(third, best)) {
                 return None;
             }
         }

@@ -2,17 +2,17 @@
 
 use glam::DVec3;
 
-use super::body::Body;
-use super::footing::Footing;
+use super::character::Character;
+use super::ground::GroundState;
 use super::list::List;
-use super::planes::{Barrier, Limit, nearest_allowed};
-use super::world::Touch;
+use super::planes::{CollisionPlane, Constraint, nearest_allowed};
+use super::world::Surface;
 
-const MOST_LEGS: usize = 20;
-pub(super) const MOST_WALLS: usize = MOST_LEGS + 1;
+const MAX_LEGS: usize = 20;
+pub(super) const MAX_WALLS: usize = MAX_LEGS + 1;
 
 /// The most legs of the lift on to a step.
-const MOST_LEANS: usize = 3;
+const MAX_LEANS: usize = 3;
 
 /// A leg up a slope rises by at most this share of the shape's size before it checks that the slope
 /// goes on. Otherwise a pebble would launch a fast shape.
@@ -23,12 +23,12 @@ const SAME_SLOPE: f64 = 0.999;
 
 /// What a walk gives up, after an earlier try has ended up a steep slope.
 #[derive(Clone, Copy)]
-pub(super) enum Caution {
+pub(super) enum Restriction {
     None,
     /// Every step is a wall.
     NoSteps,
     /// So is this slope, from the start.
-    Avoid(Touch),
+    Avoid(Surface),
 }
 
 /// The state of a walk, and afterwards what the way down needs to know.
@@ -37,7 +37,7 @@ pub(super) struct Walk {
     pub highest_step: f64,
     /// How far steps have lifted the shape.
     pub lifted: f64,
-    ground: Touch,
+    ground: Surface,
     /// The height of the last ground, which steps are measured from.
     base: f64,
     /// The gradient of the slope that the next leg follows; zero for none.
@@ -47,33 +47,33 @@ pub(super) struct Walk {
     next_base: Option<f64>,
 }
 
-impl Body<'_> {
+impl Character<'_> {
     /// Moves by the share `left` of the level `motion`. The shape may end above the ground.
     pub fn walk(
         &mut self,
         motion: DVec3,
         mut left: f64,
-        footing: Footing,
-        caution: Caution,
+        state: GroundState,
+        restriction: Restriction,
     ) -> Walk {
-        let Footing { ground, base } = footing;
+        let GroundState { ground, base } = state;
         let mut walk = Walk {
-            highest_step: self.rules.height(ground.point) + self.slack,
+            highest_step: self.settings.height(ground.point) + self.slack,
             base,
             lifted: 0.0,
             ground,
-            gradient: self.rules.gradient(ground.normal),
+            gradient: self.settings.gradient(ground.normal),
             hop: (HOP_SHARE * self.size).max(self.full_skin),
             next_base: None,
         };
-        let mut walls = List::<Barrier, MOST_WALLS>::new();
-        if let Caution::Avoid(slope) = caution {
+        let mut walls = List::<CollisionPlane, MAX_WALLS>::new();
+        if let Restriction::Avoid(slope) = restriction {
             // Upright, because the shape is not at that slope, nor at its crease with the ground.
-            let normal = self.rules.level(slope.normal);
-            walls.push(self.barrier(Touch { normal, ..slope }));
+            let normal = self.settings.level(slope.normal);
+            walls.push(self.collision_plane(Surface { normal, ..slope }));
             self.report(slope, left);
         }
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MAX_LEGS {
             let level_leg = self.along_walls(motion * left, &walls, walk.gradient);
             if !self.is_worth_moving(level_leg, motion) {
                 break;
@@ -90,76 +90,81 @@ impl Body<'_> {
                 walk.gradient = DVec3::ZERO;
                 continue;
             };
-            if self.rules.is_walkable(stop.touch.normal) {
-                self.take_slope(&mut walk, stop.touch);
-            } else if matches!(caution, Caution::None) && self.step_up(&mut walk, stop.touch) {
+            if self.settings.is_walkable(stop.surface.normal) {
+                self.take_slope(&mut walk, stop.surface);
+            } else if matches!(restriction, Restriction::None)
+                && self.step_up(&mut walk, stop.surface)
+            {
                 continue;
             } else {
-                walls.push(self.barrier(stop.touch));
+                walls.push(self.collision_plane(stop.surface));
             }
-            self.report(stop.touch, left);
+            self.report(stop.surface, left);
         }
-        let reachable = walk.base + self.rules.step_height + self.slack;
+        let reachable = walk.base + self.settings.step_height + self.slack;
         walk.highest_step = walk.highest_step.max(reachable);
         walk
     }
 
     /// The level motion nearest to `wanted` that the walls allow.
-    fn along_walls(&self, wanted: DVec3, walls: &[Barrier], gradient: DVec3) -> DVec3 {
+    fn along_walls(&self, wanted: DVec3, walls: &[CollisionPlane], gradient: DVec3) -> DVec3 {
         if walls.is_empty() {
             return wanted;
         }
-        let mut limits = List::<Limit, MOST_WALLS>::new();
+        let mut constraints = List::<Constraint, MAX_WALLS>::new();
         for wall in walls {
             // The wall as it cuts the ground: a slope brings a ceiling nearer, for one.
-            let normal = self.rules.level(wall.normal) + gradient * self.rules.height(wall.normal);
-            limits.push(Limit {
+            let normal =
+                self.settings.level(wall.normal) + gradient * self.settings.height(wall.normal);
+            constraints.push(Constraint {
                 normal,
-                ..wall.limit(self.offset)
+                ..wall.constraint(self.offset)
             });
         }
-        nearest_allowed(wanted, &limits).unwrap_or(DVec3::ZERO)
+        nearest_allowed(wanted, &constraints).unwrap_or(DVec3::ZERO)
     }
 
     /// Tilts a level leg along the slope, keeping its heading, and cuts it at the hop. Also gives
     /// the share of it that was kept.
     ///
     /// Downhill is left to the snap, except along walls, where the leg must keep to the ground
-    /// that their limits assume.
+    /// that their constraints assume.
     fn along_slope(&self, level_leg: DVec3, walk: &Walk, has_walls: bool) -> (DVec3, f64) {
         let rise = walk.gradient.dot(level_leg);
         if rise == 0.0 || (rise < 0.0 && !has_walls) {
             return (level_leg, 1.0);
         }
-        let mut leg = level_leg + self.rules.up * rise;
+        let mut leg = level_leg + self.settings.up * rise;
         if rise > 0.0 {
             leg *= level_leg.length() / leg.length();
         }
-        let share = (walk.hop / self.rules.height(leg).abs()).min(1.0);
+        let share = (walk.hop / self.settings.height(leg).abs()).min(1.0);
         (leg * share, share)
     }
 
-    fn take_slope(&self, walk: &mut Walk, slope: Touch) {
+    fn take_slope(&self, walk: &mut Walk, slope: Surface) {
         if slope.normal.dot(walk.ground.normal) > SAME_SLOPE {
             walk.hop *= 2.0;
         }
         walk.ground = slope;
-        walk.base = self.rules.height(slope.point);
-        walk.gradient = self.rules.gradient(slope.normal);
+        walk.base = self.settings.height(slope.point);
+        walk.gradient = self.settings.gradient(slope.normal);
         walk.next_base = None;
     }
 
     /// Lifts the shape to the top of an obstacle, if that is a step.
-    fn step_up(&mut self, walk: &mut Walk, obstacle: Touch) -> bool {
-        let rules = self.rules;
-        let limit = self.base_at(walk, obstacle) + rules.step_height + self.slack;
+    fn step_up(&mut self, walk: &mut Walk, obstacle: Surface) -> bool {
+        let settings = self.settings;
+        let limit = self.base_at(walk, obstacle) + settings.step_height + self.slack;
         let Some((top, is_ground)) = self.top_of_step(obstacle, limit) else {
             return false;
         };
-        let mut lift = top - self.sole();
+        let mut lift = top - self.foot_height();
         if walk.next_base.is_some() || lift <= self.slack {
             // The top was higher elsewhere under the shape, as on the side of a ramp.
-            lift = lift.max(0.25 * rules.step_height).min(limit - self.sole());
+            lift = lift
+                .max(0.25 * settings.step_height)
+                .min(limit - self.foot_height());
         }
         if lift <= self.slack {
             return false;
@@ -177,26 +182,26 @@ impl Body<'_> {
 
     /// Lifts the shape by up to `lift`, giving way to walls that lean in, and says by how much.
     fn rise(&mut self, lift: f64) -> f64 {
-        let rules = self.rules;
-        let mut walls = List::<Barrier, MOST_LEANS>::new();
+        let settings = self.settings;
+        let mut walls = List::<CollisionPlane, MAX_LEANS>::new();
         let (mut left, mut aside) = (lift, DVec3::ZERO);
-        for _ in 0..MOST_LEANS {
-            let Some(stop) = self.advance(rules.up * left + aside) else {
+        for _ in 0..MAX_LEANS {
+            let Some(stop) = self.advance(settings.up * left + aside) else {
                 return lift;
             };
             left *= 1.0 - stop.share;
-            if rules.is_walkable(-stop.touch.normal) {
+            if settings.is_walkable(-stop.surface.normal) {
                 break;
             }
-            walls.push(self.barrier(stop.touch));
-            let mut limits = List::<Limit, MOST_LEANS>::new();
+            walls.push(self.collision_plane(stop.surface));
+            let mut constraints = List::<Constraint, MAX_LEANS>::new();
             for wall in walls.iter() {
-                limits.push(Limit {
-                    normal: rules.level(wall.normal),
-                    least: wall.limit(self.offset).least - rules.height(wall.normal) * left,
+                constraints.push(Constraint {
+                    normal: settings.level(wall.normal),
+                    least: wall.constraint(self.offset).least - settings.height(wall.normal) * left,
                 });
             }
-            match nearest_allowed(DVec3::ZERO, &limits) {
+            match nearest_allowed(DVec3::ZERO, &constraints) {
                 Some(way) if way.length() <= left => aside = way,
                 _ => break,
             }
@@ -205,12 +210,13 @@ impl Body<'_> {
     }
 
     /// The height that an obstacle is measured from: uphill of the shape, the floor is higher.
-    fn base_at(&self, walk: &Walk, obstacle: Touch) -> f64 {
-        let gradient = self.rules.gradient(walk.ground.normal);
+    fn base_at(&self, walk: &Walk, obstacle: Surface) -> f64 {
+        let gradient = self.settings.gradient(walk.ground.normal);
         let rise = gradient.dot(obstacle.point - walk.ground.point);
-        let foreseen = self.rules.height(walk.ground.point) + rise;
+        let foreseen = self.settings.height(walk.ground.point) + rise;
         let could_matter = foreseen > walk.base + self.slack
-            && self.rules.height(obstacle.point) <= foreseen + self.rules.step_height + self.slack;
+            && self.settings.height(obstacle.point)
+                <= foreseen + self.settings.step_height + self.slack;
         let floor = could_matter.then(|| self.floor_before(obstacle, walk.base));
         floor
             .flatten()

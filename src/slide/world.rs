@@ -9,13 +9,13 @@ use crate::set::ShapeSet;
 
 /// A place on a member of the set.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Touch {
+pub(super) struct Surface {
     pub point: DVec3,
     pub normal: DVec3,
     pub index: usize,
 }
 
-impl Touch {
+impl Surface {
     #[inline]
     fn new<V: Vector>(point: V, normal: V, index: usize) -> Self {
         Self {
@@ -28,20 +28,20 @@ impl Touch {
 
 /// The first thing that a sweep or a ray meets.
 #[derive(Clone, Copy)]
-pub(super) struct Strike {
-    pub touch: Touch,
+pub(super) struct CastHit {
+    pub surface: Surface,
     pub t: f64,
     pub started_inside: bool,
 }
 
 /// The moving shape and the set. An `offset` is from where the shape started.
 pub(super) trait World {
-    fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<Strike>;
+    fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<CastHit>;
 
     /// Visits each member within `margin`, with its gap: negative in an overlap.
-    fn for_each_near(&self, offset: DVec3, margin: f64, visit: &mut dyn FnMut(Touch, f64));
+    fn for_each_contact(&self, offset: DVec3, margin: f64, visit: &mut dyn FnMut(Surface, f64));
 
-    fn segment_cast(&self, from: DVec3, way: DVec3) -> Option<Strike>;
+    fn segment_cast(&self, from: DVec3, way: DVec3) -> Option<CastHit>;
 
     /// Whether the segment enters a member that it did not start in.
     fn segment_enters(&self, from: DVec3, way: DVec3) -> bool;
@@ -53,29 +53,29 @@ pub(super) struct ShapeInSet<'a, A, S: ?Sized> {
 }
 
 impl<A: Convex, S: ShapeSet<Vector = A::Vector> + ?Sized> World for ShapeInSet<'_, A, S> {
-    fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<Strike> {
+    fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<CastHit> {
         let shape = self.shape.translated(rounded(offset));
         let found = self.set.sweep_with(&shape, rounded(motion), options)?;
-        Some(Strike {
-            touch: Touch::new(found.hit.point, found.hit.normal, found.index),
+        Some(CastHit {
+            surface: Surface::new(found.hit.point, found.hit.normal, found.index),
             t: found.hit.t.into(),
             started_inside: found.hit.started_overlapping,
         })
     }
 
-    fn for_each_near(&self, offset: DVec3, margin: f64, visit: &mut dyn FnMut(Touch, f64)) {
+    fn for_each_contact(&self, offset: DVec3, margin: f64, visit: &mut dyn FnMut(Surface, f64)) {
         let shape = self.shape.translated(rounded(offset));
         self.set
             .for_each_contact_within(&shape, margin as f32, |found| {
-                let touch = Touch::new(found.hit.point_b, found.hit.normal, found.index);
-                visit(touch, (-found.hit.depth).into());
+                let surface = Surface::new(found.hit.point_b, found.hit.normal, found.index);
+                visit(surface, (-found.hit.depth).into());
             });
     }
 
-    fn segment_cast(&self, from: DVec3, way: DVec3) -> Option<Strike> {
+    fn segment_cast(&self, from: DVec3, way: DVec3) -> Option<CastHit> {
         let found = self.set.ray_cast(&ray(from, way), 1.0)?;
-        Some(Strike {
-            touch: Touch::new(found.hit.point, found.hit.normal, found.index),
+        Some(CastHit {
+            surface: Surface::new(found.hit.point, found.hit.normal, found.index),
             t: found.hit.t.into(),
             started_inside: found.hit.started_inside,
         })

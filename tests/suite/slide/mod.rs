@@ -1,5 +1,6 @@
 //! The character mover. The oracle checks every frame that a `Walker` takes.
 
+mod creases;
 mod ground;
 mod overlaps;
 mod sets;

@@ -1,7 +1,9 @@
 //! Starts inside the level, tight fits and wedges.
 
 use approx::assert_abs_diff_eq;
-use glam::{DVec3, dvec3};
+use glam::{DVec3, Vec3, dvec3, vec3};
+use sweepcast::slide::Mover;
+use sweepcast::{Aabb, AnyConvex, Capsule, Sphere};
 
 use super::stage::{Figure, GRAVITY, RADIUS, SKIN, add_quad, blocks, floor, for_each_walker};
 use crate::level::Level;
@@ -126,4 +128,63 @@ fn a_shape_squeezed_by_two_slanting_walls_leaves_along_them() {
             epsilon = walker.fuzz()
         );
     });
+}
+
+#[test]
+fn a_crusher_wedges_the_shape_past_max_push() {
+    let shapes: [AnyConvex<Vec3>; 3] = [
+        Capsule::new(Vec3::Y * 0.41, Vec3::Y * 1.41, 0.4).into(),
+        Sphere::new(Vec3::Y * 0.61, 0.6).into(),
+        Aabb::new(vec3(-0.3, 0.01, -0.3), vec3(0.3, 1.5, 0.3)).into(),
+    ];
+    let floor = Aabb::new(vec3(-9.0, -1.0, -9.0), vec3(9.0, 0.0, 9.0));
+    let wall = Aabb::new(vec3(-2.0, 0.0, -9.0), vec3(-1.0, 4.0, 9.0));
+    let press = Aabb::new(vec3(-0.9, 2.0, -0.9), vec3(0.9, 4.0, 0.9));
+    let ram = Aabb::new(vec3(1.0, 0.0, -0.9), vec3(4.0, 2.0, 0.9));
+    for start in shapes {
+        for (crusher, way) in [(press, Vec3::NEG_Y), (ram, Vec3::NEG_X)] {
+            for speed in [0.004, 0.02, 0.07] {
+                let mover = Mover::new(Vec3::Y, 0.01).step_height(0.3).max_push(0.1);
+                let (mut shape, mut was_wedged) = (start.clone(), false);
+                for frame in 0..(1.8 / speed) as usize {
+                    let level = [floor, wall, crusher.translated(way * speed * frame as f32)];
+                    let movement = mover.move_and_slide(&shape, Vec3::NEG_Y * 0.003, &level);
+                    assert!(movement.displacement.length() <= 0.104, "{movement:?}");
+                    assert!(movement.wedged || !was_wedged);
+                    assert!(!movement.wedged || movement.displacement == Vec3::ZERO);
+                    (shape, was_wedged) =
+                        (shape.translated(movement.displacement), movement.wedged);
+                }
+                // The ram has first pushed the shape to the wall.
+                let least_x = if way.x < 0.0 {
+                    -1.0
+                } else {
+                    start.aabb().min.x
+                };
+                assert_abs_diff_eq!(shape.aabb().min.x, least_x, epsilon = speed + 0.011);
+                assert!(was_wedged);
+            }
+        }
+    }
+}
+
+#[test]
+fn max_push_is_where_it_is_set() {
+    for (max_push, depth, is_wedged) in [
+        (0.2, 0.18, false),
+        (0.2, 0.21, true),
+        (0.0, 0.002, true),
+        (0.0, -0.003, false),
+    ] {
+        for_each_walker(&floor(4), DVec3::NEG_Y * (SKIN + depth), |mut walker| {
+            walker.mover = walker.mover.max_push(walker.length(max_push));
+            walker.least_gap = f64::NEG_INFINITY;
+            // So shallow an overlap is only rounding, far from the origin.
+            if depth.abs() > walker.fuzz() || !is_wedged {
+                assert_eq!(walker.step(GRAVITY).movement.wedged, is_wedged);
+                let height = if is_wedged { -SKIN - depth } else { 0.0 };
+                assert_abs_diff_eq!(walker.feet().y, height, epsilon = walker.fuzz());
+            }
+        });
+    }
 }

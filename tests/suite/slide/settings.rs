@@ -42,6 +42,12 @@ fn senseless_settings_are_named() {
     assert_rejected("step_height", || sound().step_height(f32::NAN));
     assert_rejected("snap_distance", || sound().snap_distance(-0.2));
     assert_rejected("snap_distance", || sound().snap_distance(f32::INFINITY));
+    assert_rejected("max_push", || sound().max_push(-0.1));
+    assert_rejected("max_push", || sound().max_push(f32::NAN));
+    assert_rejected("max_push", || sound().max_push(f32::NEG_INFINITY));
+    assert_rejected("min_tread", || sound().min_tread(-0.1));
+    assert_rejected("min_tread", || sound().min_tread(f32::INFINITY));
+    assert_eq!(sound().max_push(f32::INFINITY), sound());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3, Vec3, dvec3};
 use sweepcast::slide::{Movement, Mover};
-use sweepcast::{Aabb, Capsule, Indexed, Mesh, Obb, Sphere, SweepHit};
+use sweepcast::{Aabb, Capsule, Indexed, Mesh, Obb, ShapeSet, Sphere, SweepHit};
 
 use crate::level::Level;
 use crate::support::body::{Body, wide};
@@ -13,6 +13,8 @@ pub const RADIUS: f64 = 0.4;
 pub const STEP_HEIGHT: f64 = 0.3;
 /// One frame's fall from rest, at 60 frames a second.
 pub const GRAVITY: DVec3 = dvec3(0.0, -9.81 / 3600.0, 0.0);
+
+pub const FRAME_RATES: [f64; 5] = [15.0, 30.0, 60.0, 144.0, 240.0];
 
 /// Where a level lies in the world.
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +31,15 @@ impl Placing {
         origin: DVec3::ZERO,
     };
 
+    pub fn at(origin: DVec3) -> Self {
+        Self {
+            origin,
+            ..Self::PLAIN
+        }
+    }
+
     /// As it is; tiny with a slanting `up`; in centimetres with Z up; and 5,000 from the origin.
-    fn all() -> [Self; 4] {
+    pub fn all() -> [Self; 4] {
         let turned = |rotation, scale| Self {
             rotation,
             scale,
@@ -40,10 +49,7 @@ impl Placing {
             Self::PLAIN,
             turned(DQuat::from_scaled_axis(dvec3(1.1, -0.4, 1.9)), 1e-4),
             turned(DQuat::from_rotation_x(std::f64::consts::FRAC_PI_2), 100.0),
-            Self {
-                origin: dvec3(5000.0, -5000.0, 4000.0),
-                ..Self::PLAIN
-            },
+            Self::at(dvec3(5000.0, -5000.0, 4000.0)),
         ]
     }
 
@@ -78,7 +84,79 @@ impl Figure {
     }
 }
 
-/// A triangle for the oracle, with its bounds before placing.
+/// A figure of any size, turned about `up`.
+#[derive(Clone, Copy, Debug)]
+pub struct Build {
+    pub figure: Figure,
+    pub half_size: DVec3,
+    pub yaw: f64,
+}
+
+impl Build {
+    pub fn new(figure: Figure, radius: f64, height: f64, yaw: f64) -> Self {
+        let half_height = if figure == Figure::Sphere {
+            radius
+        } else {
+            0.5 * height
+        };
+        Self {
+            figure,
+            half_size: dvec3(radius, half_height, radius),
+            yaw,
+        }
+    }
+
+    /// The usual figures, a turned box, and smaller and larger ones.
+    pub fn all() -> [Self; 8] {
+        [
+            Self::new(Figure::Capsule, RADIUS, 1.8, 0.0),
+            Self::new(Figure::Sphere, RADIUS, 0.0, 0.0),
+            Self::new(Figure::Box, RADIUS, 1.8, 0.0),
+            Self::new(Figure::Box, 0.3, 1.5, 0.5),
+            Self::new(Figure::Capsule, 0.25, 1.2, 0.0),
+            Self::new(Figure::Capsule, 0.6, 2.4, 0.0),
+            Self::new(Figure::Sphere, 0.7, 0.0, 0.0),
+            Self::new(Figure::Box, 0.25, 0.5, 0.0),
+        ]
+    }
+
+    /// The half extents of its bounds.
+    pub fn reach(&self) -> DVec3 {
+        let (sine, cosine) = self.yaw.sin_cos();
+        let across = self.half_size.x * (sine.abs() + cosine.abs());
+        dvec3(across, self.half_size.y, across)
+    }
+}
+
+/// A solid box.
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    pub center: DVec3,
+    pub half_size: DVec3,
+    pub rotation: DQuat,
+}
+
+impl Solid {
+    pub fn new(min: [f64; 3], max: [f64; 3]) -> Self {
+        let (min, max) = (DVec3::from(min), DVec3::from(max));
+        Self {
+            center: min.midpoint(max),
+            half_size: 0.5 * (max - min),
+            rotation: DQuat::IDENTITY,
+        }
+    }
+
+    /// Turned about the origin.
+    pub fn turned(self, rotation: DQuat) -> Self {
+        Self {
+            center: rotation * self.center,
+            rotation: rotation * self.rotation,
+            ..self
+        }
+    }
+}
+
+/// A triangle or a solid for the oracle, with its bounds before placing.
 struct Face {
     min: DVec3,
     max: DVec3,
@@ -88,11 +166,17 @@ struct Face {
 pub struct Stage {
     placing: Placing,
     mesh: Mesh<Vec3>,
+    solids: Vec<Obb<Vec3>>,
     faces: Vec<Face>,
 }
 
 impl Stage {
     pub fn new(level: &Level, placing: Placing) -> Self {
+        Self::with_solids(level, &[], placing)
+    }
+
+    /// The solids' indices count on from the triangles'.
+    pub fn with_solids(level: &Level, solids: &[Solid], placing: Placing) -> Self {
         let place = |vertex: [f32; 3]| placing.point(wide(vertex));
         let vertices: Vec<Vec3> = level.vertices.iter().copied().map(place).collect();
         let faces = (0..level.triangles.len()).map(|index| {
@@ -104,19 +188,41 @@ impl Stage {
                 body: Body::triangle(p, q, r),
             }
         });
+        let (mut faces, mut boxes): (Vec<Face>, _) = (faces.collect(), Vec::new());
+        for solid in solids {
+            let (center, half) = (
+                placing.point(solid.center),
+                (solid.half_size * placing.scale).as_vec3(),
+            );
+            let rotation = (placing.rotation * solid.rotation).as_quat();
+            let reach = glam::DMat3::from_quat(solid.rotation).abs() * solid.half_size;
+            boxes.push(Obb::new(center, half, rotation));
+            faces.push(Face {
+                min: solid.center - reach,
+                max: solid.center + reach,
+                body: Body::obb(center, half, rotation),
+            });
+        }
         Self {
             placing,
             mesh: Mesh::new(&vertices, &level.triangles).unwrap(),
-            faces: faces.collect(),
+            solids: boxes,
+            faces,
         }
     }
 
     /// A character whose lowest point is one skin above `feet`.
     pub fn walker(&self, figure: Figure, feet: DVec3) -> Walker<'_> {
-        let center = feet + DVec3::Y * (figure.half_size().y + SKIN);
+        self.walker_of(Build::new(figure, RADIUS, 1.8, 0.0), feet)
+    }
+
+    pub fn walker_of(&self, build: Build, feet: DVec3) -> Walker<'_> {
+        let center = feet + DVec3::Y * (build.half_size.y + SKIN);
         let mut walker = Walker {
             stage: self,
-            figure,
+            figure: build.figure,
+            build,
+            rise_speed: 0.0,
             mover: Mover::new(Vec3::Y, 0.0),
             center: self.placing.point(center),
             least_gap: 0.45 * SKIN,
@@ -137,6 +243,24 @@ pub fn for_each_walker(level: &Level, feet: DVec3, mut check: impl FnMut(Walker)
             // Shown only for a failed test.
             println!("{figure:?}, {placing:?}");
             check(stage.walker(figure, feet));
+        }
+    }
+}
+
+/// Runs a check for every build and frame rate, in every placing of a level with solids.
+pub fn for_each_runner(
+    level: &Level,
+    solids: &[Solid],
+    feet: DVec3,
+    mut check: impl FnMut(Walker, f64),
+) {
+    for placing in Placing::all() {
+        let stage = Stage::with_solids(level, solids, placing);
+        for build in Build::all() {
+            for rate in FRAME_RATES {
+                println!("{build:?} at {rate} Hz, {placing:?}");
+                check(stage.walker_of(build, feet), rate);
+            }
         }
     }
 }
@@ -185,6 +309,9 @@ pub struct Frame {
 pub struct Walker<'a> {
     stage: &'a Stage,
     pub figure: Figure,
+    pub build: Build,
+    /// Kept by [`Walker::run`], in metres a second.
+    pub rise_speed: f64,
     pub mover: Mover<Vec3>,
     /// In the world, and in f32, as a game keeps it.
     center: Vec3,
@@ -206,6 +333,11 @@ impl<'a> Walker<'a> {
             .snap_distance(snap);
     }
 
+    /// A length in the units of the world.
+    pub fn length(&self, metres: f64) -> f32 {
+        (metres * self.stage.placing.scale) as f32
+    }
+
     pub fn shifted(mut self, offset: DVec3) -> Self {
         self.center += self.stage.placing.vector(offset);
         self
@@ -218,7 +350,7 @@ impl<'a> Walker<'a> {
 
     /// The point one skin below the shape: on the floor, when it stands on one.
     pub fn feet(&self) -> DVec3 {
-        self.center() - DVec3::Y * (self.figure.half_size().y + SKIN)
+        self.center() - DVec3::Y * (self.build.half_size.y + SKIN)
     }
 
     /// How exactly the shape can keep its skin here.
@@ -268,6 +400,31 @@ impl<'a> Walker<'a> {
         frame
     }
 
+    /// One frame of the manual's loop, at a level `velocity` and `rate` frames a second. The shape
+    /// must not go much further than it is asked to.
+    #[track_caller]
+    pub fn run(&mut self, velocity: DVec3, rate: f64) -> Frame {
+        self.rise_speed -= 9.81 / rate;
+        let (start, motion) = (self.feet(), (velocity + DVec3::Y * self.rise_speed) / rate);
+        let frame = self.step(motion);
+        let stride = frame.moved.with_y(0.0).length();
+        let most = 1.3 * motion.length() + 2.0 * self.fuzz();
+        assert!(stride <= most, "thrown from {start} by {motion}: {frame:?}");
+        if frame.ground_normal.is_some() {
+            self.rise_speed = 0.0;
+        }
+        frame
+    }
+
+    /// Runs for some time, and gives the last frame.
+    #[track_caller]
+    pub fn run_for(&mut self, seconds: f64, velocity: DVec3, rate: f64) -> Frame {
+        for _ in 1..(seconds * rate).ceil() as usize {
+            self.run(velocity, rate);
+        }
+        self.run(velocity, rate)
+    }
+
     /// The oracle's gap to the level, or infinity if that is more than a few skins.
     pub fn gap(&mut self) -> f64 {
         self.swept_gap(DVec3::ZERO)
@@ -275,7 +432,7 @@ impl<'a> Walker<'a> {
 
     /// The same for all the space that the shape would cover in a motion.
     pub fn swept_gap(&mut self, motion: DVec3) -> f64 {
-        let reach = self.figure.half_size() + 4.0 * SKIN;
+        let reach = self.build.reach() + 4.0 * SKIN;
         let body = self.body();
         self.least_gap_along(self.center(), motion, reach, &body)
     }
@@ -313,11 +470,12 @@ impl<'a> Walker<'a> {
 
     /// The ends of the capsule's axis, the half extents and the rotation, in the world.
     fn dimensions(&self) -> ([Vec3; 2], Vec3, glam::Quat) {
-        let (placing, half) = (self.stage.placing, self.figure.half_size());
-        let axis = placing.vector(DVec3::Y * (half.y - RADIUS));
+        let (placing, half) = (self.stage.placing, self.build.half_size);
+        let axis = placing.vector(DVec3::Y * (half.y - half.x));
         let ends = [self.center - axis, self.center + axis];
         let half = (half * placing.scale).as_vec3();
-        (ends, half, placing.rotation.as_quat())
+        let rotation = placing.rotation * DQuat::from_rotation_y(self.build.yaw);
+        (ends, half, rotation.as_quat())
     }
 
     fn body(&self) -> Body {
@@ -341,6 +499,7 @@ impl<'a> Walker<'a> {
         };
         self.hits.clear();
         let on_hit = |hit| self.hits.push(hit);
-        (self.mover).move_and_slide_with(&shape, motion, &self.stage.mesh, on_hit)
+        let set = self.stage.mesh.chain(&self.stage.solids);
+        (self.mover).move_and_slide_with(&shape, motion, &set, on_hit)
     }
 }

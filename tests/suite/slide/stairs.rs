@@ -4,7 +4,8 @@ use approx::assert_abs_diff_eq;
 use glam::{DVec3, dvec3};
 
 use super::stage::{
-    Figure, GRAVITY, Placing, Stage, Walker, add_quad, blocks, for_each_walker, heading,
+    Build, FRAME_RATES, Figure, GRAVITY, Placing, Solid, Stage, Walker, add_quad, blocks,
+    for_each_runner, for_each_walker, heading,
 };
 use crate::level::Level;
 use crate::support::random::Random;
@@ -326,4 +327,110 @@ fn nothing_snaps_without_a_snap_distance_or_on_the_way_up() {
             assert!(frame.ground_normal.is_none());
         }
     });
+}
+
+/// Solid steps that rise along Z from the origin, `width` to each side of it.
+fn solid_stairs(count: u32, rise: f64, tread: f64, width: f64) -> Vec<Solid> {
+    let step = |i: f64| Solid::new([-width, 0.0, tread * i], [width, rise * (i + 1.0), 30.0]);
+    (0..count).map(f64::from).map(step).collect()
+}
+
+#[test]
+fn the_ground_is_kept_down_stairs_at_any_frame_rate() {
+    let mut random = Random::new(11);
+    for (rise, tread) in [(0.18, 0.28), (0.25, 0.3), (0.1, 0.45)] {
+        // The same flight as solids, and as a mesh beside a wall that the shape leans on.
+        let mut beside_wall = blocks(&[[[1.0, 0.0, -30.0], [2.0, 9.0, 30.0]]]);
+        beside_wall.add_stairs(
+            [-3.0, 0.0, 0.0],
+            [1.0, 6.0 * rise as f32, 6.0 * tread as f32],
+            6,
+        );
+        let solids = solid_stairs(6, rise, tread, 30.0);
+        let top = dvec3(0.0, 6.0 * rise, 5.5 * tread);
+        for (level, solids, aim) in [(blocks(&[]), &solids[..], 0.0), (beside_wall, &[], -60.0)] {
+            for_each_runner(&level, solids, top, |mut walker, rate| {
+                // No frame passes more than one edge, so none drops by more than the snap.
+                let speed = random.range(0.5, (0.9 * tread * rate).min(6.0));
+                while walker.feet().z > -1.0 {
+                    let frame = walker.run(heading(aim) * -speed, rate);
+                    assert!(
+                        frame.ground_normal.is_some(),
+                        "{speed} at {}",
+                        walker.feet()
+                    );
+                }
+                assert_abs_diff_eq!(walker.feet().y, 0.0, epsilon = walker.fuzz());
+            });
+        }
+    }
+}
+
+#[test]
+fn a_steep_wall_of_shallow_ledges_is_not_climbed() {
+    let mut random = Random::new(12);
+    for (rise, tread) in [(0.1, 0.02), (0.05, 0.025), (0.25, 0.04), (0.03, 0.01)] {
+        let wall = solid_stairs((2.0 / rise) as u32, rise, tread, 30.0);
+        for_each_runner(
+            &blocks(&[]),
+            &wall,
+            DVec3::NEG_Z * 0.8,
+            |mut walker, rate| {
+                let velocity = heading(random.range(-60.0, 60.0)) * random.range(2.0, 9.0);
+                walker.run_for(0.7, velocity, rate);
+                assert!(walker.feet().y < 0.31, "{velocity} to {}", walker.feet());
+            },
+        );
+    }
+}
+
+#[test]
+fn min_tread_is_where_it_is_set() {
+    for (min_tread, tread, is_climbed) in [(0.0, 0.04, true), (0.2, 0.21, true), (0.2, 0.18, false)]
+    {
+        let flight = solid_stairs(6, 0.25, tread, 30.0);
+        for_each_runner(
+            &blocks(&[]),
+            &flight,
+            DVec3::NEG_Z * 0.8,
+            |mut walker, rate| {
+                walker.mover = walker.mover.min_tread(walker.length(min_tread));
+                walker.run_for(2.0, heading(15.0) * 3.0, rate);
+                // A rounded shape meets so steep a flight above its step height.
+                let is_too_round = tread < 0.1 && walker.figure != Figure::Box;
+                let height = walker.feet().y;
+                assert!(
+                    is_too_round
+                        || if is_climbed {
+                            height > 1.49
+                        } else {
+                            height < 0.25
+                        },
+                    "{tread}: {height}"
+                );
+            },
+        );
+    }
+}
+
+#[test]
+fn a_step_under_a_beam_throws_nothing_aside() {
+    let mut random = Random::new(13);
+    let level = one_step(0.3);
+    for placing in Placing::all() {
+        for build in Build::all() {
+            for _ in 0..12 {
+                let under = 2.0 * build.half_size.y + random.range(0.0, 0.3);
+                let beam = Solid::new(
+                    [random.range(-0.5, 0.5), under, random.range(-0.5, 0.1)],
+                    [9.0, 4.0, 9.0],
+                );
+                let stage = Stage::with_solids(&level, &[beam], placing);
+                let mut walker = stage.walker_of(build, dvec3(random.range(-0.8, 0.3), 0.0, -1.3));
+                let velocity = heading(random.range(-30.0, 30.0)) * random.range(1.0, 4.0);
+                let rate = random.pick(&FRAME_RATES);
+                assert!(walker.run_for(1.5, velocity, rate).ground_normal.is_some());
+            }
+        }
+    }
 }

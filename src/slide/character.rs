@@ -6,10 +6,10 @@
 
 use glam::DVec3;
 
-use super::list::List;
-use super::planes::Barrier;
-use super::rules::Rules;
-use super::world::{Strike, Touch, World};
+use super::hits::{Hit, Hits};
+use super::planes::CollisionPlane;
+use super::settings::Settings;
+use super::world::{CastHit, Surface, World};
 use crate::kernel::project;
 use crate::math::{EPSILON, Span, to_f64};
 use crate::options::SweepOptions;
@@ -24,24 +24,10 @@ const ROUNDING: f64 = 4.0 * EPSILON;
 /// A leg that closes on a surface by less than this share of its length was meant to run along it.
 const GRAZE: f64 = 1.0 / 4096.0;
 
-/// The sum of the bounds on the loops that report hits.
-const MOST_HITS: usize =
-    super::push_out::MOST_PUSHES + super::walk::MOST_WALLS + 3 * super::air::MOST_LEGS + 1;
-
-/// A surface to tell the caller about.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hit {
-    pub touch: Touch,
-    /// The share of the motion that was used up.
-    pub t: f32,
-    /// `Some` for an overlap at the start.
-    pub depth: Option<f32>,
-}
-
 /// Where a leg ends early.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
-    pub touch: Touch,
+    pub surface: Surface,
     /// The share of the leg that keeps the whole skin.
     pub share: f64,
 }
@@ -53,9 +39,9 @@ pub(super) struct Checkpoint {
     hit_count: usize,
 }
 
-pub(super) struct Body<'a> {
+pub(super) struct Character<'a> {
     pub world: &'a dyn World,
-    pub rules: &'a Rules,
+    pub settings: &'a Settings,
     /// From where the shape started.
     pub offset: DVec3,
     /// The gap that the shape keeps: less than `full_skin` only where that does not fit.
@@ -64,34 +50,36 @@ pub(super) struct Body<'a> {
     pub full_skin: f64,
     pub slack: f64,
     /// The shape's extent along `up`.
-    pub tallness: f64,
+    pub height: f64,
     /// The diagonal of the shape's bounds.
     pub size: f64,
-    pub hits: List<Hit, MOST_HITS>,
+    pub hits: Hits,
+    shape: &'a ShapeRef<'a>,
     start_center: DVec3,
     start_foot: f64,
 }
 
-impl<'a> Body<'a> {
-    pub fn new(world: &'a dyn World, rules: &'a Rules, form: &ShapeRef<'_>) -> Self {
-        let bounds = form.bounds();
+impl<'a> Character<'a> {
+    pub fn new(world: &'a dyn World, settings: &'a Settings, shape: &'a ShapeRef<'a>) -> Self {
+        let bounds = shape.bounds();
         let (min, max) = (to_f64(bounds.min), to_f64(bounds.max));
         let rounding = ROUNDING * min.abs().max(max.abs()).max_element();
-        let skin = rules.skin.max(4.0 * rounding);
+        let skin = settings.skin.max(4.0 * rounding);
         let Span {
             low: foot,
             high: head,
-        } = project(form, rules.up);
+        } = project(shape, settings.up);
         Self {
             world,
-            rules,
+            settings,
             offset: DVec3::ZERO,
             skin,
             full_skin: skin,
             slack: (skin * SLACK_SHARE).max(rounding),
-            tallness: head - foot,
+            height: head - foot,
             size: min.distance(max),
-            hits: List::new(),
+            hits: Hits::new(),
+            shape,
             start_center: min.midpoint(max),
             start_foot: foot,
         }
@@ -103,45 +91,58 @@ impl<'a> Body<'a> {
     }
 
     /// The height of the floor that the shape would rest on where it is now.
-    pub fn sole(&self) -> f64 {
-        self.start_foot + self.rules.height(self.offset) - self.skin
+    pub fn foot_height(&self) -> f64 {
+        self.start_foot + self.settings.height(self.offset) - self.skin
+    }
+
+    /// The shape's least extent across `up`, among eight directions.
+    pub fn width(&self) -> f64 {
+        let (side, ahead) = self.settings.up.any_orthonormal_pair();
+        let extent = |axis: DVec3| {
+            let Span { low, high } = project(self.shape, axis.normalize());
+            high - low
+        };
+        [[1.0, 0.0], [5.0, 2.0], [1.0, 1.0], [2.0, 5.0]]
+            .into_iter()
+            .map(|[x, y]| extent(side * x + ahead * y).min(extent(ahead * x - side * y)))
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// What would stop a move by `leg`.
-    fn look(&self, leg: DVec3) -> Option<Stop> {
+    fn cast(&self, leg: DVec3) -> Option<Stop> {
         // Looking a skin further stops even the slowest push before it has crept through the slack.
         let length = leg.length();
         let way = leg * (1.0 + self.skin / length);
         let options = |slack: f64| SweepOptions::new().skin((self.skin - slack).max(0.0) as f32);
         let mut slack = self.slack;
-        let mut strike = self.world.sweep(self.offset, way, options(slack))?;
-        if strike.started_inside || -strike.touch.normal.dot(leg) < GRAZE * length {
+        let mut hit = self.world.sweep(self.offset, way, options(slack))?;
+        if hit.started_inside || -hit.surface.normal.dot(leg) < GRAZE * length {
             // Rounding has used up the slack. Take more now; the next move restores the skin.
             slack *= 2.0;
-            strike = self.sweep_past_grazes(way, options(slack))?;
+            hit = self.sweep_past_grazes(way, options(slack))?;
         }
 
-        let (touch, travel) = (strike.touch, way * strike.t);
+        let (surface, travel) = (hit.surface, way * hit.t);
         let rounding = ROUNDING * (self.offset + travel).abs().max_element();
-        let room = -touch.normal.dot(travel) - slack.max(rounding);
+        let room = -surface.normal.dot(travel) - slack.max(rounding);
         // Ignoring a sliver of room is what lets a shape at rest keep exactly its position.
         let share = if room > 0.5 * self.slack {
-            room / -touch.normal.dot(leg)
+            room / -surface.normal.dot(leg)
         } else {
             0.0
         };
-        (share < 1.0).then_some(Stop { touch, share })
+        (share < 1.0).then_some(Stop { surface, share })
     }
 
     /// What is skipped grows with the far end of a sweep, however near the hit is. So a long one
     /// is tried in growing lengths, from one at which that is a small part of the skin.
-    fn sweep_past_grazes(&self, way: DVec3, options: SweepOptions) -> Option<Strike> {
+    fn sweep_past_grazes(&self, way: DVec3, options: SweepOptions) -> Option<CastHit> {
         let mut share = (self.full_skin / (8.0 * ROUNDING * way.length())).max(EPSILON * EPSILON);
         loop {
             let options = options.ignore_separating(true).max_t(share.min(1.0) as f32);
-            let strike = self.world.sweep(self.offset, way, options);
-            if strike.is_some() || share >= 1.0 {
-                return strike;
+            let hit = self.world.sweep(self.offset, way, options);
+            if hit.is_some() || share >= 1.0 {
+                return hit;
             }
             share *= 4.0;
         }
@@ -149,15 +150,15 @@ impl<'a> Body<'a> {
 
     /// Moves by `leg`, or until something stops it.
     pub fn advance(&mut self, leg: DVec3) -> Option<Stop> {
-        let stop = self.look(leg);
+        let stop = self.cast(leg);
         self.offset += leg * stop.map_or(1.0, |stop| stop.share);
         stop
     }
 
     /// The plane of a surface that has stopped the shape here.
-    pub fn barrier(&self, touch: Touch) -> Barrier {
-        Barrier {
-            normal: touch.normal,
+    pub fn collision_plane(&self, surface: Surface) -> CollisionPlane {
+        CollisionPlane {
+            normal: surface.normal,
             offset: self.offset,
         }
     }
@@ -168,13 +169,13 @@ impl<'a> Body<'a> {
     }
 
     /// Notes a surface, hit with the share `left` of the motion still to go.
-    pub fn report(&mut self, touch: Touch, left: f64) {
+    pub fn report(&mut self, surface: Surface, left: f64) {
         let is_repeat = self.hits.last().is_some_and(|last| {
-            last.touch.index == touch.index && last.touch.normal == touch.normal
+            last.surface.index == surface.index && last.surface.normal == surface.normal
         });
         if !is_repeat {
             self.hits.push(Hit {
-                touch,
+                surface,
                 t: (1.0 - left) as f32,
                 depth: None,
             });

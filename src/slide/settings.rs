@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::math::{EPSILON, sqrt};
+use crate::math::{EPSILON, cos, sqrt};
 
 /// How far a cosine may be off because a normal or an angle was rounded to f32.
 const COSINE_ROUNDING: f64 = 2.0 * EPSILON;
@@ -11,7 +11,7 @@ const COSINE_ROUNDING: f64 = 2.0 * EPSILON;
 pub(super) const UPRIGHT: f64 = 1.0 / 1024.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Rules {
+pub(super) struct Settings {
     /// Unit.
     pub up: DVec3,
     pub skin: f64,
@@ -19,9 +19,13 @@ pub(super) struct Rules {
     pub walkable_cosine: f64,
     pub step_height: f64,
     pub snap_distance: f64,
+    /// May be infinite.
+    pub max_push: f64,
+    /// `None` for a share of the shape's width.
+    pub min_tread: Option<f64>,
 }
 
-impl Rules {
+impl Settings {
     /// How far `vector` points up.
     pub fn height(&self, vector: DVec3) -> f64 {
         self.up.dot(vector)
@@ -34,6 +38,15 @@ impl Rules {
 
     pub fn is_walkable(&self, normal: DVec3) -> bool {
         self.height(normal) >= self.walkable_cosine
+    }
+
+    /// The normal of the slope that turns a unit fall into `slide`, if that slope is walkable.
+    ///
+    /// On a plane, slide = −up + (up·n) n. So up + slide lies along n, and its length is up·n.
+    pub fn walkable_normal_under(&self, slide: DVec3) -> Option<DVec3> {
+        let normal = (self.up + slide).try_normalize()?;
+        let is_held = (self.up + slide).length() > 0.5 * self.walkable_cosine;
+        (is_held && self.is_walkable(normal)).then_some(normal)
     }
 
     /// The rise of a walkable plane is this vector's dot product with a level motion.
@@ -49,12 +62,6 @@ impl Rules {
 }
 
 /// The least rise of a walkable normal, for a slope limit from 0 to a right angle.
-///
-/// The cosine is its Taylor series, because a platform's `cos` differs between machines.
 pub(super) fn walkable_cosine(max_slope: f64) -> f64 {
-    let square = max_slope * max_slope;
-    let cosine = (1..=9).rev().fold(1.0, |tail, term: i32| {
-        1.0 - tail * square / f64::from(2 * term * (2 * term - 1))
-    });
-    (cosine - COSINE_ROUNDING).max(UPRIGHT)
+    (cos(max_slope) - COSINE_ROUNDING).max(UPRIGHT)
 }
