@@ -71,7 +71,7 @@ impl<V: Vector> Obb<V> {
     }
 
     #[inline]
-    fn unchecked(center: Xyz, half_extents: Xyz, quaternion: [f32; 4]) -> Self {
+    pub(super) fn unchecked(center: Xyz, half_extents: Xyz, quaternion: [f32; 4]) -> Self {
         let data = ObbData {
             center,
             half_extents,

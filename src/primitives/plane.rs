@@ -60,7 +60,7 @@ impl<V: Vector> Plane<V> {
     }
 
     /// A zero normal stays zero, for `validate` to name, and its NaN distance hits nothing.
-    fn normalised(normal: DVec3, distance: f64) -> Self {
+    pub(super) fn normalised(normal: DVec3, distance: f64) -> Self {
         let length_squared = normal.length_squared();
         if length_squared == 0.0 {
             return Self {

@@ -9,11 +9,12 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::polyhedron::Hull;
+use super::validate::except_range;
 use super::{
     Aabb, AnyConvex, Capsule, ConvexPolyhedron, HalfSpace, Line, Obb, Plane, PolyhedronData, Ray,
     Segment, ShapeError, Sphere, Triangle, Vector,
 };
-use crate::math::Xyz;
+use crate::math::{Xyz, to_f64};
 
 /// A field, and the plain value that stands for it.
 trait Stored<Plain>: Sized {
@@ -34,7 +35,8 @@ macro_rules! stored {
             }
         }
 
-        /// An invalid shape fails to load, with the message of its `validate`.
+        /// An invalid shape fails to load, with the message of its `validate`. One that is only
+        /// beyond 1e12 loads as it was.
         impl<'de, V: Vector> Deserialize<'de> for $shape<V> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 Self::load($plain::deserialize(deserializer)?).map_err(D::Error::custom)
@@ -55,7 +57,7 @@ macro_rules! stored_fields {
 
             fn load(plain: $plain) -> Result<Self, ShapeError> {
                 let shape = Self { $($field: plain.$field.into()),* };
-                shape.validate().map(|()| shape)
+                except_range(shape.validate()).map(|()| shape)
             }
         }
     };
@@ -81,11 +83,8 @@ impl<V: Vector> Stored<PlainObb> for Obb<V> {
     }
 
     fn load(plain: PlainObb) -> Result<Self, ShapeError> {
-        Self::try_new(
-            plain.center.into(),
-            plain.half_extents.into(),
-            plain.rotation,
-        )
+        let obb = Self::unchecked(plain.center, plain.half_extents, plain.rotation);
+        except_range(obb.validate()).map(|()| obb)
     }
 }
 
@@ -100,7 +99,8 @@ impl<V: Vector> Stored<PlainPlane> for Plane<V> {
     }
 
     fn load(plain: PlainPlane) -> Result<Self, ShapeError> {
-        Self::try_new(plain.normal.into(), plain.distance)
+        let plane = Self::normalised(to_f64(plain.normal), plain.distance.into());
+        except_range(plane.validate()).map(|()| plane)
     }
 }
 
@@ -182,6 +182,6 @@ impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
             translation: plain.translation,
         };
         let polyhedron = Self::from_data(data);
-        polyhedron.validate().map(|()| polyhedron)
+        except_range(polyhedron.validate()).map(|()| polyhedron)
     }
 }

@@ -49,14 +49,21 @@ pub(crate) fn check(positions: &[Field<'_>], sizes: &[Field<'_>]) -> Result<(), 
         .map_or(Ok(()), |field| Err(ShapeError::TooLarge { field }))
 }
 
+/// The outcome of `validate`, but for range: what constructors assert, and loading checks.
+pub(super) fn except_range(outcome: Result<(), ShapeError>) -> Result<(), ShapeError> {
+    match outcome {
+        Err(ShapeError::TooLarge { .. }) => Ok(()),
+        other => other,
+    }
+}
+
 /// In a debug build, panics on any fault but range.
 #[inline]
 #[track_caller]
 pub(super) fn debug_assert_sound(validate: impl FnOnce() -> Result<(), ShapeError>) {
-    if cfg!(debug_assertions) {
-        match validate() {
-            Ok(()) | Err(ShapeError::TooLarge { .. }) => {}
-            Err(error) => panic!("invalid shape: {error}"),
-        }
+    if cfg!(debug_assertions)
+        && let Err(error) = except_range(validate())
+    {
+        panic!("invalid shape: {error}");
     }
 }

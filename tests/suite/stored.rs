@@ -110,9 +110,9 @@ fn an_invalid_shape_fails_with_its_own_error() {
         json!({ "min": [0, 1, 0], "max": zero }),
         ShapeError::MinAboveMax { axis: 1 },
     );
-    assert_fails::<Segment<Xyz>>(
-        json!({ "a": zero, "b": [1e13, 0, 0] }),
-        ShapeError::TooLarge { field: "b" },
+    assert_fails::<Aabb<Xyz>>(
+        json!({ "min": [1e13, 0, 0], "max": zero }),
+        ShapeError::MinAboveMax { axis: 0 },
     );
     assert_fails::<Ray<Xyz>>(
         json!({ "origin": zero, "direction": [1e99, 0, 0] }),
@@ -134,6 +134,38 @@ fn an_invalid_shape_fails_with_its_own_error() {
             vertex_count: 1,
         },
     );
+}
+
+#[test]
+fn a_shape_beyond_the_range_loads_as_it_was() {
+    macro_rules! assert_loads {
+        ($($shape:expr => $field:literal,)*) => {$(
+            let shape = $shape;
+            assert_eq!(reloaded(&shape), shape);
+            assert_eq!(reloaded(&shape).validate(), Err(ShapeError::TooLarge { field: $field }));
+        )*};
+    }
+    fn reloaded<T: Serialize + DeserializeOwned>(shape: &T) -> T {
+        serde_json::from_str(&stored(shape)).unwrap()
+    }
+    let (near, far, turn) = ([1.0; 3], [2.0, 3e13, f32::MAX], [0.0, 0.6, 0.0, 0.8]);
+    let corners = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+    let faces = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
+    let polyhedron = ConvexPolyhedron::new(&corners, &faces).unwrap();
+    assert_loads! {
+        Sphere::new(near, 1e20) => "radius",
+        Aabb::new(near, far) => "max",
+        Segment::new(near, far) => "b",
+        Capsule::new(far, near, 1.0) => "a",
+        Triangle::new(near, near, far) => "c",
+        Obb::new(far, near, turn) => "center",
+        AnyConvex::from(Obb::new(near, far, turn)) => "half_extents",
+        Plane::new([0.0, 3.0, 4.0], 1e20) => "distance",
+        HalfSpace::new(Plane::new(near, -1e20)) => "distance",
+        Ray::new(far, near) => "origin",
+        Line::new(far, near) => "origin",
+        polyhedron.translated(far) => "translation",
+    }
 }
 
 proptest! {
