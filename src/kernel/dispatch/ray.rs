@@ -2,6 +2,7 @@
 
 use super::table::{general_sweep, interval_from};
 use crate::kernel::fast::{Verdict, aabb, capsule, obb, ray_triangle, sphere};
+use crate::kernel::operand::Order;
 use crate::kernel::request::SweepRequest;
 use crate::math::{Xyz, normalize_or_y, to_f32, to_f64};
 use crate::options::SweepOptions;
@@ -22,7 +23,9 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &ShapeRef<'_>, max_t: f32) -> Opti
     let as_ray_hit = |hit: SweepHit<Xyz>| ray_hit(ray, hit);
     let verdict = match shape {
         ShapeRef::Sphere(b) => sphere::sweep(&as_sphere, b, &request).map(as_ray_hit),
-        ShapeRef::Capsule(b) => capsule::sweep(&as_sphere, b, &request).map(as_ray_hit),
+        ShapeRef::Capsule(b) => {
+            capsule::sweep(&as_sphere, b, Order::Same, &request).map(as_ray_hit)
+        }
         ShapeRef::Aabb(b) => aabb::sweep(&as_aabb, b, &request).map(as_ray_hit),
         ShapeRef::Obb(b) => obb::cast(ray, b, max_t),
         ShapeRef::Triangle(b) => ray_triangle::cast(ray, b, max_t, false)

@@ -15,8 +15,14 @@ pub(crate) fn closest_point(point: Xyz, shape: &ShapeRef<'_>) -> Xyz {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn distance<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>) -> f32 {
-    let (kernels, first, second, _) = look_up(a, b);
-    (kernels.distance)(&first, &second)
+    match (a, b) {
+        (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => sphere::distance(a, b),
+        (ShapeRef::Aabb(a), ShapeRef::Aabb(b)) => aabb::distance(a, b),
+        _ => {
+            let (kernels, first, second, _) = look_up(a, b);
+            (kernels.distance)(&first, &second)
+        }
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

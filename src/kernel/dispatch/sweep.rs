@@ -3,6 +3,7 @@
 use super::separating::is_skipped;
 use super::table::{general_sweep, interval_from};
 use crate::kernel::fast::{Verdict, aabb, capsule, sphere};
+use crate::kernel::operand::Order::{Same, Swapped};
 use crate::kernel::request::SweepRequest;
 use crate::math::Xyz;
 use crate::primitives::ShapeRef;
@@ -15,11 +16,19 @@ pub(crate) fn sweep<'a>(
     request: &SweepRequest,
 ) -> Option<SweepHit<Xyz>> {
     let verdict = match (a, b) {
-        (ShapeRef::Sphere(a), ShapeRef::Aabb(b)) if aabb::is_missed_by_sphere(a, b, request) => {
+        (ShapeRef::Sphere(a), ShapeRef::Aabb(b))
+            if aabb::is_missed_by_sphere(a, b, Same, request) =>
+        {
+            Verdict::Miss
+        }
+        (ShapeRef::Aabb(a), ShapeRef::Sphere(b))
+            if aabb::is_missed_by_sphere(b, a, Swapped, request) =>
+        {
             Verdict::Miss
         }
         (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => sphere::sweep(a, b, request),
-        (ShapeRef::Sphere(a), ShapeRef::Capsule(b)) => capsule::sweep(a, b, request),
+        (ShapeRef::Sphere(a), ShapeRef::Capsule(b)) => capsule::sweep(a, b, Same, request),
+        (ShapeRef::Capsule(a), ShapeRef::Sphere(b)) => capsule::sweep(b, a, Swapped, request),
         (ShapeRef::Aabb(a), ShapeRef::Aabb(b)) if request.options.skin == 0.0 => {
             aabb::sweep(a, b, request)
         }

@@ -3,8 +3,9 @@
 use glam::{BVec3A, Vec3A, Vec3Swizzles};
 
 use super::{SAFE_MAGNITUDE, Verdict};
+use crate::kernel::operand::Order;
 use crate::kernel::request::SweepRequest;
-use crate::math::{Xyz, min, to_vec3a};
+use crate::math::{Xyz, min, to_f64, to_vec3a};
 use crate::primitives::{Aabb, Sphere};
 use crate::results::{Contact, SweepHit};
 
@@ -91,6 +92,15 @@ pub(in crate::kernel) fn overlap(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> bool {
     (a_min.cmple(b_max) & b_min.cmple(a_max) & finite).all()
 }
 
+/// NaN for boxes that are not finite. Each gap is one subtraction, so `f32` is enough for it; its
+/// square could leave that range.
+#[inline(always)]
+pub(in crate::kernel) fn distance(a: &Aabb<Xyz>, b: &Aabb<Xyz>) -> f32 {
+    let BoxPair { low, high, .. } = BoxPair::new(a, b);
+    let gaps = low.max(-high).max(Vec3A::ZERO) + low * 0.0 * high;
+    to_f64(gaps).length() as f32
+}
+
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(in crate::kernel) fn contact(
     a: &Aabb<Xyz>,
@@ -123,10 +133,12 @@ fn clip(low: Vec3A, high: Vec3A, motion: Vec3A, limit: f32) -> Option<(Vec3A, Ve
 }
 
 /// Whether the box around a sphere clearly misses, which spares most misses the exact test.
+/// `order` says whether the caller's `a` is the sphere.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(in crate::kernel) fn is_missed_by_sphere(
     a: &Sphere<Xyz>,
     b: &Aabb<Xyz>,
+    order: Order,
     request: &SweepRequest,
 ) -> bool {
     let (low, high) = (
@@ -136,11 +148,12 @@ pub(in crate::kernel) fn is_missed_by_sphere(
     let radius = Vec3A::splat(a.radius.abs() + request.options.skin.abs());
     let sizes = (low.abs() + high.abs()) * (4.0 * f32::EPSILON);
     let margin = (radius * (1.0 + 4.0 * f32::EPSILON) + sizes) + (sizes.yzx() + sizes.zxy());
+    let (motion_a, motion_b) = order.arrange(request.motion_a, request.motion_b);
     // The kernel takes an inverted box by its corners; so must this, or a limit would change a hit.
     clip(
         low.min(high) - margin,
         low.max(high) + margin,
-        request.motion_a - request.motion_b,
+        motion_a - motion_b,
         request.limit,
     )
     .is_none()

@@ -27,6 +27,15 @@ pub(crate) fn overlap(a: &Sphere<Xyz>, b: &Sphere<Xyz>) -> bool {
     (offset.length_squared() <= radius * radius) & (radius < f64::INFINITY)
 }
 
+/// NaN for spheres that are not finite.
+#[inline(always)]
+pub(crate) fn distance(a: &Sphere<Xyz>, b: &Sphere<Xyz>) -> f32 {
+    let (offset, radius) = offset_and_radius(a, b);
+    let gap = offset.length() - radius;
+    // Halving gap + |gap| clamps at zero without a branch, and 0 × ∞ is NaN.
+    ((gap + gap.abs()) * 0.5 + 0.0 * gap) as f32
+}
+
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn contact(a: &Sphere<Xyz>, b: &Sphere<Xyz>, margin: f32) -> Option<Contact<Xyz>> {
     let (offset, radius) = offset_and_radius(a, b);

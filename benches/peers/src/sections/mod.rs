@@ -4,6 +4,8 @@
 mod batches;
 #[cfg(feature = "singles")]
 mod bevy;
+#[cfg(feature = "pairs")]
+mod every_pair;
 #[cfg(feature = "sets")]
 mod meshes;
 #[cfg(feature = "mover")]
@@ -12,6 +14,8 @@ mod mover;
 mod pairs;
 #[cfg(feature = "singles")]
 mod singles;
+#[cfg(feature = "variants")]
+mod variants;
 
 use crate::options::Options;
 use crate::table::Table;
@@ -29,6 +33,8 @@ pub fn run(table: &mut Table, options: &Options) {
     }
     #[cfg(feature = "pairs")]
     pairs::rows(table);
+    #[cfg(feature = "variants")]
+    variants::rows(table);
     #[cfg(feature = "sets")]
     {
         batches::rows(table);

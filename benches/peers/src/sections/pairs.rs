@@ -1,9 +1,8 @@
 //! Every pair of convex shapes, against parry's ordinary `query::` functions.
 
-use glam::Vec3;
 use parry3d::query;
-use sweepcast::{Aabb, Capsule, Obb, Segment, Sphere, Triangle};
 
+use super::every_pair::{Query, every_pair};
 use crate::parry::{self, ToParry};
 use crate::table::{Table, Target::Times};
 use crate::workloads::pairs::{self, ask};
@@ -17,38 +16,15 @@ pub fn rows(table: &mut Table) {
     every_pair::<Distance>(table);
 }
 
-/// A question that can be put to any pair.
-trait Query {
-    fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str);
-
-    fn pair<A: ToParry, B: ToParry>(table: &mut Table) {
-        Self::row::<A, B>(table, &format!("{}-{}", A::NAME, B::NAME));
-    }
-}
-
-/// Pairs each shape with itself and with those after it.
-macro_rules! each_with_the_rest {
-    ($query:ident, $table:ident:) => {};
-    ($query:ident, $table:ident: $first:ident $($rest:ident)*) => {
-        $query::pair::<$first<Vec3>, $first<Vec3>>($table);
-        $($query::pair::<$first<Vec3>, $rest<Vec3>>($table);)*
-        each_with_the_rest!($query, $table: $($rest)*);
-    };
-}
-
-fn every_pair<Q: Query>(table: &mut Table) {
-    each_with_the_rest!(Q, table: Sphere Segment Capsule Aabb Obb Triangle);
-}
-
 struct Sweep;
 
 impl Query for Sweep {
     fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
-        // parry has a closed form for two spheres, so they keep the target of their single row.
+        // parry has a closed form for two spheres.
         let target = if pair_name == "sphere-sphere" {
-            1.0
-        } else {
             2.8
+        } else {
+            4.0
         };
         table.row(&format!("pair sweep {pair_name}"), Times(target), |race| {
             race.run(
@@ -77,7 +53,7 @@ struct Contact;
 
 impl Query for Contact {
     fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
-        table.row(&format!("pair contact {pair_name}"), Times(2.0), |race| {
+        table.row(&format!("pair contact {pair_name}"), Times(2.5), |race| {
             race.run(
                 &pairs::still::<A, B>(),
                 |(a, b)| {
@@ -101,7 +77,7 @@ struct Overlap;
 
 impl Query for Overlap {
     fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
-        table.row(&format!("pair overlap {pair_name}"), Times(1.5), |race| {
+        table.row(&format!("pair overlap {pair_name}"), Times(2.4), |race| {
             race.run(
                 &pairs::still::<A, B>(),
                 |(a, b)| sweepcast::overlap(a, b).then_some(()),
@@ -119,16 +95,25 @@ struct Distance;
 
 impl Query for Distance {
     fn row<A: ToParry, B: ToParry>(table: &mut Table, pair_name: &str) {
-        table.row(&format!("pair distance {pair_name}"), Times(1.0), |race| {
-            race.run(
-                &pairs::still::<A, B>(),
-                |(a, b)| Some(sweepcast::distance(a, b)),
-                parry::posed_pair,
-                |(a, b)| {
-                    let gap = query::distance(&a.pose, &a.shape, &b.pose, &b.shape);
-                    Some(gap.expect(SUPPORTED).distance)
-                },
-            )
-        });
+        let target = match pair_name {
+            "aabb-aabb" => 40.0,
+            "sphere-sphere" => 5.0,
+            _ => 2.5,
+        };
+        table.row(
+            &format!("pair distance {pair_name}"),
+            Times(target),
+            |race| {
+                race.run(
+                    &pairs::still::<A, B>(),
+                    |(a, b)| Some(sweepcast::distance(a, b)),
+                    parry::posed_pair,
+                    |(a, b)| {
+                        let gap = query::distance(&a.pose, &a.shape, &b.pose, &b.shape);
+                        Some(gap.expect(SUPPORTED).distance)
+                    },
+                )
+            },
+        );
     }
 }

@@ -31,7 +31,7 @@ pub fn rows(table: &mut Table) {
 /// The sweeps for which parry has only its general, iterative cast.
 fn iterated_sweeps(table: &mut Table) {
     use sweepcast::{capsule_triangle_sweep, sphere_aabb_sweep, sphere_triangle_sweep, sweep};
-    iterated_sweep(table, 20.0, |pair| ask!(sphere_triangle_sweep, pair));
+    iterated_sweep(table, 25.0, |pair| ask!(sphere_triangle_sweep, pair));
     iterated_sweep(table, 30.0, |pair| ask!(sphere_aabb_sweep, pair));
     iterated_sweep::<Capsule<Vec3>, Capsule<Vec3>>(table, 35.0, |pair| ask!(sweep, pair));
     iterated_sweep(table, 15.0, |pair| ask!(capsule_triangle_sweep, pair));
