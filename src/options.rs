@@ -20,8 +20,10 @@ pub struct SweepOptions {
     /// it rests on.
     ///
     /// A touch is skipped when some plane keeps `b` behind it and `a` in front for the whole
-    /// motion, to within the tolerance (8·ε·S) or `a`'s starting depth. Passing through is never
-    /// skipped, so a shape thinner than the tolerance is stopped at a triangle's very edge too.
+    /// motion, to within the tolerance (8·ε·S) or `a`'s starting depth. However many skipped
+    /// sweeps follow each other, a shape that started outside ends at most 3 tolerances deep.
+    /// Passing through is never skipped, so a shape thinner than the tolerance is stopped at a
+    /// triangle's very edge too.
     pub ignore_separating: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
-use crate::math::{EPSILON, Span, Xyz, l1_norm, to_f64};
+use crate::math::{EPSILON, Span, Xyz, l1_norm, max, min, to_f64};
 use crate::options::SweepOptions;
 
 /// The motions of the caller's `a` and `b`, and how far to follow them.
@@ -41,6 +41,13 @@ impl SweepRequest {
     pub(super) fn checked_motion(&self) -> Option<DVec3> {
         let motion = self.relative_motion();
         (l1_norm(motion) < f64::INFINITY && self.limit >= 0.0).then_some(motion)
+    }
+
+    /// A projection of `a` on `axis`, drawn out over the motion up to `max_t`.
+    pub(super) fn swept(&self, start: Span, axis: DVec3) -> Span {
+        // 0 × ∞, as the first operand, drops out.
+        let travel = axis.dot(self.relative_motion()) * f64::from(self.options.max_t);
+        Span::new(start.low + min(travel, 0.0), start.high + max(travel, 0.0))
     }
 
     /// Every time that may round to the limit or less.

@@ -8,6 +8,7 @@ mod separating;
 mod still;
 mod sweep;
 mod table;
+mod thin;
 
 pub(super) use ray::general_ray_cast;
 pub(crate) use ray::{ray_cast, ray_interval};

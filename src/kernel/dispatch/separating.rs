@@ -3,15 +3,17 @@
 //! A shape may sink to the tolerance, and one that starts deeper may go no deeper. Nothing else is
 //! granted afresh by each call, so skipped sweeps cannot add up to a way through.
 
+use core::f64::consts::E;
+
 use glam::DVec3;
 
 use super::table::look_up;
+use super::thin::passes_through;
 use crate::kernel::fast::aabb;
-use crate::kernel::pair::line_triangle;
 use crate::kernel::request::SweepRequest;
 use crate::kernel::support::project;
-use crate::kernel::tolerance::TOLERANCE;
-use crate::math::{EPSILON, Span, Xyz, axes_of, inverse_power_of_two, max, min, to_f64};
+use crate::kernel::tolerance::{TOLERANCE, TOUCH};
+use crate::math::{EPSILON, Xyz, axes_of, inverse_power_of_two, l1_norm, max, min, to_f64};
 use crate::primitives::ShapeRef;
 use crate::results::SweepHit;
 
@@ -53,7 +55,7 @@ pub(super) fn is_skipped<'a>(
     };
     // A motion that the caller has reflected or projected with this normal closes by at most its
     // rounding. Calling that level is what makes a loop of bounces end.
-    let rounding = 2.0 * EPSILON * normal.abs().dot(motion.abs());
+    let rounding = 2.0 * EPSILON * normal.abs().dot(motion.abs()) + TOUCH * l1_norm(motion);
     let is_level = penetration.closing <= rounding
         || penetration.time_left <= 0.0
         || penetration.depth + (penetration.closing + rounding) * penetration.time_left
@@ -70,9 +72,13 @@ pub(super) fn is_skipped<'a>(
     }
     let is_thin =
         max(a.radius() + request.options.growth(), penetration.depth) <= penetration.tolerance;
-    !(is_thin
-        && matches!(b, ShapeRef::Triangle(_))
-        && passes_through(*a, *b, *request, penetration.tolerance))
+    let is_sinking = penetration.closing > rounding;
+    match b {
+        ShapeRef::Triangle(triangle) if is_thin => {
+            !passes_through(*a, *triangle, *request, penetration.tolerance, is_sinking)
+        }
+        _ => true,
+    }
 }
 
 /// 8·ε·S, for shapes that first touch at `t`.
@@ -143,16 +149,18 @@ fn is_borderline_skipped<'a>(
     penetration: Penetration,
 ) -> bool {
     let noise = DEPTH_NOISE * penetration.tolerance + EPSILON * penetration.depth;
-    let allowed = max(penetration.tolerance, penetration.depth + noise);
-    // Steps within the noise could add up. So just past each of eight depths an octave, in a band
-    // too wide for such a step to cross, a shape that sinks by so little is stopped.
-    let last_stop =
-        f64::from_bits(penetration.depth.to_bits() & (u64::MAX << (f64::MANTISSA_DIGITS - 4)));
+    let sinking = penetration.closing * penetration.time_left;
+    // A path that goes much less deep than it set out to has passed its deepest point, which is
+    // known less well. Such steps do not add up.
+    let graze = min(sinking, 0.5 * penetration.tolerance) / 8.0;
+    let allowed = max(penetration.tolerance, penetration.depth + max(noise, graze));
+    // Steps within the noise could add up. So just past each of four depths an octave, in a band too
+    // wide for such a step to cross, a shape that sinks by so little is stopped. The factor keeps
+    // the bands away from round numbers.
+    let scaled = penetration.depth * E;
+    let last_stop = f64::from_bits(scaled.to_bits() & (u64::MAX << (f64::MANTISSA_DIGITS - 3)));
     let is_stopped = penetration.depth > penetration.tolerance
-        && max(
-            penetration.depth - last_stop,
-            penetration.closing * penetration.time_left,
-        ) <= 4.0 * noise;
+        && max((scaled - last_stop) / E, sinking) <= 3.0 * noise;
     (!is_stopped && stays_within(&a, &b, request, allowed))
         || is_at_a_seam(&a, &b, &request, &penetration)
 }
@@ -174,33 +182,11 @@ fn is_at_a_seam(
         | ShapeRef::HalfSpace(_) => return false,
     };
     face_normals.into_iter().any(|axis| {
-        let swept =
-            swept_projection(project(a, axis), axis, request).widened(request.options.growth());
+        let swept = request
+            .swept(project(a, axis), axis)
+            .widened(request.options.growth());
         let is_from_the_side = axis.cross(penetration.normal).length() > TOLERANCE;
         is_from_the_side
             && -project(b, axis).minus(swept).gap() <= (1.0 + SEAM_MARGIN) * penetration.tolerance
     })
-}
-
-/// A projection on `axis`, drawn out over the whole motion.
-fn swept_projection(start: Span, axis: DVec3, request: &SweepRequest) -> Span {
-    // 0 × ∞, as the first operand, drops out.
-    let travel = axis.dot(request.relative_motion()) * f64::from(request.options.max_t);
-    Span::new(start.low + min(travel, 0.0), start.high + max(travel, 0.0))
-}
-
-/// Whether the middle of `a` goes right through the triangle `b`. A shape about as thin as the
-/// tolerance could otherwise slide past every triangle at a seam, and so escape.
-#[inline(never)]
-fn passes_through(a: ShapeRef<'_>, b: ShapeRef<'_>, request: SweepRequest, tolerance: f64) -> bool {
-    let ShapeRef::Triangle(triangle) = b else {
-        return false;
-    };
-    // Not rounded to `f32`, which could take the middle out of the shape.
-    let (middle, normal) = (a.centroid(), triangle.area_normal().normalize());
-    let corners = triangle.vertices().map(|corner| to_f64(corner) - middle);
-    let heights = swept_projection(Span::point(-normal.dot(corners[0])), normal, &request);
-    let window = Span::new(0.0, request.options.max_t.into());
-    heights.gap() < -tolerance
-        && line_triangle(request.relative_motion(), corners, window).is_some()
 }

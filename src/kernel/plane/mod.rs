@@ -6,7 +6,7 @@ use super::operand::{CoreKind, Operand, Order};
 use super::output::{self, NO_POINTS};
 use super::request::SweepRequest;
 use super::support::SupportPoints;
-use super::tolerance::TOUCH;
+use super::tolerance::{TOLERANCE, TOUCH};
 use crate::math::{Compare, EPSILON, Xyz, l1_norm, max, to_f32};
 use crate::results::{ClosestPoints, Contact, Side, SweepHit};
 
@@ -215,8 +215,21 @@ pub(super) fn stays_within(
     depth: f64,
 ) -> bool {
     let stays = |facing: &Facing| {
-        let closing = -facing.normal.dot(request.relative_motion());
-        max(closing * f64::from(request.options.max_t), 0.0) - facing.gap() <= depth
+        let (motion, max_t) = (request.relative_motion(), f64::from(request.options.max_t));
+        let closing = -facing.normal.dot(motion);
+        // On an endless path the tolerance grows too, and may do so faster than the depth.
+        let level = if max_t < f64::INFINITY {
+            0.0
+        } else {
+            0.25 * TOLERANCE * motion.abs().max_element()
+        };
+        // Rounding the plane can break a tie between its sides, which must not stop a way out.
+        let sinking = if closing > level {
+            closing * max_t
+        } else {
+            -2.0 * facing.rounding(facing.lowest)
+        };
+        sinking - facing.gap() <= depth
     };
     PlanePair::new(a, plane, request.options.growth())
         .is_some_and(|pair| stays(&pair.front) || (!pair.is_solid_behind && stays(&pair.back)))

@@ -159,6 +159,7 @@ impl Course {
         };
         let caught = self.ignore_separating
             && self.surely_separating(still.unit)
+            && !self.could_creep(hit, still.unit)
             && !self.could_slip_through_a_seam(still.unit);
         Grade::worst([
             self.arrival(hit.t.into(), &still),
@@ -178,6 +179,13 @@ impl Course {
         horizons.all(|until| -self.scene.gap_during(0.0, until) < allowed)
     }
 
+    /// A shape past the tolerance that sinks by less than the oracle can see does still sink. If
+    /// every such step were skipped, they would add up without end.
+    fn could_creep(&self, hit: &SweepHit<Vec3>, unit: f64) -> bool {
+        let sinking = -wide(hit.normal).dot(self.scene.motion()) * self.max_t;
+        self.starting_depth() > SURELY_SKIPPED * unit && 0.0 < sinking && sinking < 1e-2 * unit
+    }
+
     /// A shape thin enough to fit in the seam between two triangles only ever grazes each of them.
     /// Where it crosses their plane, being watertight comes before skipping.
     fn could_slip_through_a_seam(&self, unit: f64) -> bool {
@@ -190,10 +198,14 @@ impl Course {
         };
         // A shape's depth in itself is its least width.
         let thin = -gap(a, a) <= 2.0 * BOUND * unit;
-        let until = self.horizons(0.0, self.max_t)[0];
+        // A flat path may get behind the plane only long after this triangle.
+        let until = self.max_t.min(1e6 * self.horizons(0.0, self.max_t)[0]);
         let swept = a.extruded(self.scene.motion() * until);
+        // A round shape whose core gets to the plane is on its way through.
+        let round = Some(a.radius()).filter(|&radius| radius > 0.5 * unit);
+        let allowed = (SURELY_SKIPPED * unit).min(round.unwrap_or(f64::INFINITY) * 0.999);
         let slides = |normal: DVec3| {
-            let ahead = |axis: DVec3| gap_along(&swept, b, axis) > -SURELY_SKIPPED * unit;
+            let ahead = |axis: DVec3| gap_along(&swept, b, axis) > -allowed;
             ahead(normal) || ahead(-normal)
         };
         let normal = (second - first).cross(third - first).try_normalize();
