@@ -61,7 +61,7 @@
 //! |---|---|
 //! | `std` (default) | Picks SIMD instructions at run time |
 //! | `libm` | Builds without `std`, needing only `alloc` |
-//! | `serde` | Stores and loads every shape |
+//! | `serde` | Stores and loads every shape, meshes and compounds |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -74,6 +74,7 @@ extern crate std;
 compile_error!("sweepcast needs a square root: enable its `std` or its `libm` feature");
 
 mod bvh;
+mod compound;
 mod filter;
 mod kernel;
 mod math;
@@ -91,15 +92,17 @@ pub mod primitives;
 pub mod slide;
 pub mod sweep;
 pub mod test;
+pub mod world;
 
 pub use closest::*;
+pub use compound::Compound;
 pub use contact::*;
 pub use intersect::*;
 pub use mesh::{Mesh, MeshError, OneSided};
 pub use options::SweepOptions;
 pub use primitives::*;
 pub use results::*;
-pub use set::{Chain, Filtered, Indexed, Placed, ShapeSet};
+pub use set::{Chain, Filtered, FnSet, Indexed, Placed, ShapeSet};
 pub use sweep::*;
 pub use test::*;
 

@@ -1,5 +1,6 @@
 //! `cargo bench`: the throughput of the hot queries.
 
+mod box_tree;
 mod mover;
 mod sets;
 mod singles;
@@ -53,6 +54,7 @@ fn main() {
         .configure_from_args();
     singles::benches(&mut criterion);
     sets::benches(&mut criterion);
+    box_tree::benches(&mut criterion);
     mover::benches(&mut criterion);
     criterion.final_summary();
 }

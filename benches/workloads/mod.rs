@@ -9,6 +9,7 @@
 )]
 
 pub mod batches;
+pub mod boxes;
 #[path = "../../examples/common/level.rs"]
 pub mod level;
 pub mod meshes;

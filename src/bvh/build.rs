@@ -33,7 +33,6 @@ impl Bvh {
     }
 
     /// Builds a tree whose every leaf is one box, numbered in the order given.
-    #[allow(dead_code, reason = "no container of boxes uses it yet")]
     pub fn of_boxes(boxes: impl Iterator<Item = Aabb<Xyz>>) -> Self {
         let numbered = |(index, aabb): (usize, Aabb<Xyz>)| Item::new(Bounds::from(aabb), index);
         let mut items: Vec<Item> = boxes.enumerate().map(numbered).collect();

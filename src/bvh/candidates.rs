@@ -7,7 +7,7 @@ use super::traverse::{LeafList, descend, gather};
 use crate::filter::{BoxFilter, BoxSearch, Probe, search_boxes};
 
 /// Visits at least every index whose box answers the probe within the limit, roughly nearest first.
-/// `visit` returns the limit from then on. The tree's `admit` prunes, but may let others through.
+/// `visit` returns the limit from then on.
 pub(crate) fn for_each_candidate(
     tree: &impl Nodes,
     probe: &Probe<'_>,

@@ -2,15 +2,20 @@
 
 mod bounds;
 mod build;
-#[allow(dead_code, reason = "no container of boxes uses it yet")]
 mod candidates;
+#[allow(dead_code, reason = "the world does not use it yet")]
+mod dynamic;
 mod node;
+#[allow(dead_code, reason = "the world does not use it yet")]
+mod pairs;
 mod split;
 mod traverse;
 
 pub(crate) use bounds::{Bounds, Item};
 pub(crate) use build::Bvh;
-#[allow(unused_imports, reason = "no container of boxes uses it yet")]
 pub(crate) use candidates::for_each_candidate;
+pub(crate) use dynamic::DynamicTree;
 pub(crate) use node::{Leaf, MAX_ITEMS};
+#[allow(unused_imports, reason = "the world does not use it yet")]
+pub(crate) use pairs::any_leaf_pair;
 pub(crate) use traverse::{LeafList, descend, gather};

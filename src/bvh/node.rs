@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::filter::{Boxes, Passed, WIDTH};
+use crate::filter::{BoxFilter, Boxes, Passed, WIDTH};
 
 /// No path from the root passes more nodes than this.
 pub(crate) const MAX_DEPTH: usize = 32;
@@ -57,12 +57,15 @@ pub(crate) const ROOT: Child = 0;
 pub(crate) struct Node {
     pub boxes: Boxes,
     pub children: [Child; WIDTH],
+    /// The layers of all that is under each lane. Only a dynamic tree has any.
+    pub layers: [u32; WIDTH],
 }
 
 impl Node {
     pub const EMPTY: Self = Self {
         boxes: Boxes::EMPTY,
         children: [ROOT; WIDTH],
+        layers: [0; WIDTH],
     };
 }
 
@@ -71,9 +74,15 @@ pub(crate) trait Nodes {
     /// Starting with the root, unless the tree is empty.
     fn nodes(&self) -> &[Node];
 
-    /// Drops the lanes of a node that are not wanted, whatever their boxes.
-    #[inline(always)]
-    fn admit<S: Simd>(&self, _node: Child, passed: Passed<S>) -> Passed<S> {
-        passed
+    /// The lanes of a node that pass a filter.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn test<S: Simd>(
+        &self,
+        simd: S,
+        node: Child,
+        filter: &impl BoxFilter,
+        limit: f32,
+    ) -> Passed<S> {
+        filter.boxes(simd, &self.nodes()[node as usize].boxes, limit)
     }
 }

@@ -60,7 +60,7 @@ pub(crate) fn gather<S: Simd>(
     let (mut next, mut node_count) = (0, nodes.len().min(1));
     while next < node_count {
         let node = &nodes[queue[next] as usize];
-        let passed = tree.admit(queue[next], filter.boxes(simd, &node.boxes, limit));
+        let passed = tree.test(simd, queue[next], filter, limit);
         let children = i32x8::load_array_ref(simd, &node.children);
         let is_leaf = children.simd_lt(0);
         node_count += passed
@@ -102,7 +102,7 @@ pub(crate) fn descend<S: Simd>(
             limit = visit(leaf, limit);
         } else {
             let node = &nodes[child as usize];
-            let passed = tree.admit(child, filter.boxes(simd, &node.boxes, limit));
+            let passed = tree.test(simd, child, filter, limit);
             let lanes = passed.lanes();
             if lanes.is_power_of_two() {
                 child = node.children[lanes.trailing_zeros() as usize];

@@ -17,6 +17,16 @@ pub(crate) fn margin(magnitude: f32) -> f32 {
     magnitude * MARGIN_PER_UNIT + LEAST_MARGIN
 }
 
+/// The margin of boxes whose coordinates reach `magnitude`: infinite if a filter cannot judge them.
+#[inline(always)]
+pub(crate) fn box_margin(magnitude: f32) -> f32 {
+    if magnitude <= MAX_MAGNITUDE {
+        margin(magnitude)
+    } else {
+        f32::INFINITY
+    }
+}
+
 /// Why a query has no filter.
 pub(super) enum Unfilterable {
     /// Nothing can answer it.

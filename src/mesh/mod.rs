@@ -4,6 +4,8 @@ mod error;
 mod one_sided;
 mod packets;
 mod search;
+#[cfg(feature = "serde")]
+mod stored;
 mod tree;
 
 use alloc::vec::Vec;

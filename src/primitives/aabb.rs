@@ -152,7 +152,7 @@ impl<V: Vector> Aabb<V> {
 
     /// The tightest `f32` box around an `f64` one.
     #[inline]
-    pub(super) fn enclosing(low: DVec3, high: DVec3) -> Self {
+    pub(crate) fn enclosing(low: DVec3, high: DVec3) -> Self {
         Self {
             min: V::from(low.to_array().map(|low| -round_up(-low))),
             max: V::from(high.to_array().map(round_up)),

@@ -86,6 +86,11 @@ pub enum ShapeError {
         /// The vertex at which the edge starts.
         vertex: usize,
     },
+    /// There are more parts than a compound can hold.
+    TooManyParts {
+        /// [`Compound::MAX_PARTS`](crate::Compound::MAX_PARTS).
+        limit: usize,
+    },
 }
 
 impl fmt::Display for ShapeError {
@@ -134,6 +139,7 @@ impl fmt::Display for ShapeError {
                 "the edge of face {face} that starts at vertex {vertex} \
                  is not shared with exactly one other face"
             ),
+            Self::TooManyParts { limit } => write!(f, "a compound holds at most {limit} parts"),
         }
     }
 }

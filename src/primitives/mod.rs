@@ -5,6 +5,8 @@
 
 mod aabb;
 mod any_convex;
+#[cfg(feature = "serde")]
+mod bounded_list;
 mod capsule;
 mod error;
 mod half_space;
@@ -39,6 +41,8 @@ pub use shape::{Convex, Shape};
 pub use sphere::Sphere;
 pub use triangle::Triangle;
 
+#[cfg(feature = "serde")]
+pub(crate) use bounded_list::BoundedList;
 pub(crate) use obb::ObbData;
 pub(crate) use polyhedron::PolyhedronData;
 pub(crate) use shape::Sealed;

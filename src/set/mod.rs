@@ -5,6 +5,7 @@
 
 #[allow(dead_code, reason = "no set holds other sets yet")]
 mod erased;
+mod fn_set;
 mod indexed;
 mod lists;
 mod members;
@@ -16,6 +17,7 @@ mod sink;
 mod view_methods;
 mod views;
 
+pub use fn_set::FnSet;
 pub use indexed::Indexed;
 pub(crate) use members::{Members, search_candidates};
 pub(crate) use protocol::{Query, Sink};

@@ -1,10 +1,13 @@
 //! No query allocates. This is a binary of its own because it replaces the allocator.
 
+mod box_tree;
 #[path = "../../examples/common/level.rs"]
 mod level;
 mod sets;
 mod single;
 mod slide;
+#[cfg(feature = "serde")]
+mod stored;
 #[expect(dead_code, reason = "the graders serve only the main suite")]
 #[path = "../suite/support/mod.rs"]
 mod support;

@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use sweepcast::batch::{Aabbs, Capsules, MovingSpheres, Spheres, Triangles};
-use sweepcast::{Aabb, AnyConvex, Capsule, Mesh, Ray, ShapeSet, Sphere, SweepOptions};
+use sweepcast::{
+    Aabb, AnyConvex, Capsule, Compound, FnSet, Mesh, Ray, ShapeSet, Sphere, SweepOptions,
+};
 
 use crate::assert_no_allocation;
 use crate::level::Level;
@@ -17,7 +19,7 @@ fn build(level: &Level) -> Mesh<P> {
 }
 
 /// Runs every query, and counts the hits.
-fn count_hits(set: &impl ShapeSet<Vector = P>, shape: &AnyConvex<P>, origin: P) -> usize {
+pub fn count_hits(set: &impl ShapeSet<Vector = P>, shape: &AnyConvex<P>, origin: P) -> usize {
     let ray = Ray {
         origin,
         direction: DOWN,
@@ -47,6 +49,10 @@ fn set_queries_do_not_allocate() {
         .collect();
     let moving: MovingSpheres<P> = spheres.iter().map(|sphere| (sphere, [0.5; 3])).collect();
     let list: Vec<Sphere<P>> = spheres.iter().collect();
+    let compound = Compound::new(capsules.iter()).unwrap();
+    let found = FnSet::new(list.len(), mesh.aabb().unwrap(), 5.0, |_, visit| {
+        (list.iter().enumerate()).for_each(|(index, sphere)| visit(index, sphere));
+    });
     assert_no_allocation(|| {
         let world = (mesh.one_sided().placed([0.0, 0.6, 0.0, 0.8], [1.0; 3]))
             .chain(
@@ -54,6 +60,8 @@ fn set_queries_do_not_allocate() {
                     .chain(&spheres)
                     .chain(&boxes)
                     .chain(&capsules)
+                    .chain(&compound)
+                    .chain(&found)
                     .chain(&list),
             )
             .filtered(|index| index % 7 != 0);

@@ -20,6 +20,8 @@ mod slide;
 mod spoiled;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_sets;
 mod support;
 mod textbook_faults;
 mod totality;

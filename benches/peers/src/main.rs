@@ -5,6 +5,7 @@
         feature = "singles",
         feature = "pairs",
         feature = "sets",
+        feature = "world",
         feature = "mover"
     )),
     allow(dead_code, reason = "the sections left out use the rest")

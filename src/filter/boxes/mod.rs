@@ -2,12 +2,14 @@
 
 mod distance;
 mod filter;
+mod overlap;
 mod packet;
 mod search;
 mod slabs;
 
 pub(super) use distance::DistanceFilter;
 pub(crate) use filter::BoxFilter;
+pub(crate) use overlap::OverlapFilter;
 pub(crate) use packet::Boxes;
 pub(crate) use search::{BoxSearch, search_boxes};
 pub(super) use slabs::SlabFilter;

@@ -8,10 +8,11 @@ use crate::filter::passed::{Row, WIDTH};
 use crate::math::Xyz;
 use crate::simd::f32x8::Vec3x8;
 
-/// The least x, y and z, then the greatest. Each box is grown by its own share of the margin.
+/// The least x, y and z, then the greatest. A filter expects each box to be grown by its own
+/// share of the margin.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
-pub(crate) struct Boxes([Row; 6]);
+pub(crate) struct Boxes(pub [Row; 6]);
 
 impl Boxes {
     /// No lane passes any filter.
@@ -37,12 +38,13 @@ impl Boxes {
     }
 
     /// Whether a lane passes no filter.
-    #[allow(dead_code, reason = "no container of boxes uses it yet")]
     pub fn is_clear(&self, lane: usize) -> bool {
         self.0[0][lane] == f32::INFINITY
     }
 
-    fn write(&mut self, lane: usize, min: Vec3A, max: Vec3A) {
+    /// Sets a lane to exactly these corners.
+    #[inline]
+    pub fn write(&mut self, lane: usize, min: Vec3A, max: Vec3A) {
         for axis in 0..3 {
             (self.0[axis][lane], self.0[axis + 3][lane]) = (min[axis], max[axis]);
         }
@@ -50,7 +52,7 @@ impl Boxes {
 
     /// The corner that is greatest on the axes where `high` is true, and least on the others.
     #[inline(always)]
-    pub(super) fn corner<S: Simd>(&self, simd: S, high: [bool; 3]) -> Vec3x8<S> {
+    pub fn corner<S: Simd>(&self, simd: S, high: [bool; 3]) -> Vec3x8<S> {
         let row = |axis: usize| &self.0[axis + 3 * usize::from(high[axis])][..];
         Vec3x8::load(simd, [row(0), row(1), row(2)])
     }

@@ -50,6 +50,7 @@ fn main() -> std::io::Result<()> {
             pairs::classic(&mut answers, &mut inputs);
         }
         sets::batches(&mut answers, &mut inputs);
+        sets::box_tree(&mut answers, &mut inputs);
     }
     answers.output.flush()
 }

@@ -2,7 +2,10 @@
 
 use sweepcast::batch::{Aabbs, Capsules, MovingSpheres, Spheres, Triangles};
 use sweepcast::slide::Mover;
-use sweepcast::{Aabb, AnyConvex, Capsule, Mesh, Ray, ShapeSet, Sphere, SweepOptions};
+use sweepcast::world::BoxTree;
+use sweepcast::{
+    Aabb, AnyConvex, Capsule, Compound, FnSet, Mesh, Ray, ShapeSet, Sphere, SweepOptions,
+};
 
 use crate::inputs::{Inputs, ORDINARY, Point, add};
 use crate::level::Level;
@@ -42,7 +45,7 @@ fn members<Batch: FromIterator<S>, S>(draw: impl FnMut() -> S) -> Batch {
     std::iter::repeat_with(draw).take(MEMBERS).collect()
 }
 
-/// Each kind of batch, and a mesh of loose triangles.
+/// Each kind of batch, a mesh of loose triangles, a compound and an `FnSet`.
 pub fn batches(answers: &mut Answers, inputs: &mut Inputs) {
     let spheres: Spheres<Point> = members(|| inputs.sphere());
     let aabbs: Aabbs<Point> = members(|| inputs.aabb());
@@ -52,6 +55,13 @@ pub fn batches(answers: &mut Answers, inputs: &mut Inputs) {
     let vertices: Vec<Point> = members(|| inputs.point());
     let indices: Vec<[u32; 3]> = members(|| [(); 3].map(|()| inputs.index(MEMBERS) as u32));
     let mesh = Mesh::new(&vertices, &indices).expect("the indices are in range");
+    let parts: Vec<AnyConvex<Point>> = members(|| inputs.convex());
+    let compound = Compound::new(parts.iter().cloned()).expect("the parts are valid");
+    let bounds = compound.aabb().expect("there are parts");
+    let step = (bounds.max[0] - bounds.min[0]) / 4.0;
+    let found = FnSet::new(MEMBERS, bounds, step, |_, visit| {
+        (parts.iter().enumerate()).for_each(|(index, part)| visit(index, part));
+    });
     for _ in 0..100 {
         let place = add(inputs.vector(), inputs.vector());
         ask(&spheres, place, answers, inputs);
@@ -59,7 +69,33 @@ pub fn batches(answers: &mut Answers, inputs: &mut Inputs) {
         ask(&capsules, place, answers, inputs);
         ask(&triangles, place, answers, inputs);
         ask(&mesh, place, answers, inputs);
+        ask(&compound, place, answers, inputs);
+        ask(&found, place, answers, inputs);
         record!(answers; moving.sweep(&inputs.sphere().translated(place), inputs.vector()));
+    }
+}
+
+/// A tree through many changes. The order of its pairs shows every choice that it has made.
+pub fn box_tree(answers: &mut Answers, inputs: &mut Inputs) {
+    const BOXES: usize = 1_200;
+    let scattered = |inputs: &mut Inputs| {
+        let place = inputs.vector().map(|coordinate| coordinate * 16.0);
+        inputs.aabb().translated(place)
+    };
+    let mut tree: BoxTree<Point> = (0..BOXES).map(|index| (index, scattered(inputs))).collect();
+    for _ in 0..12 {
+        let moves = tree
+            .iter()
+            .map(|(index, aabb)| (index, aabb.translated(inputs.vector())));
+        tree.set_all(moves.collect::<Vec<_>>());
+        for _ in 0..50 {
+            tree.remove(inputs.index(BOXES));
+            tree.set(inputs.index(BOXES), scattered(inputs));
+        }
+        let mut pairs = Vec::new();
+        tree.for_each_pair(|a, b| pairs.push((a, b)));
+        record!(answers; pairs);
+        ask(&tree, [0.0; 3], answers, inputs);
     }
 }
 

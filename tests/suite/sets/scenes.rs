@@ -67,6 +67,15 @@ pub fn scattered(kind: Kind, random: &mut Random) -> (Spec, Vec3) {
     (case.a.moved(offset), case.motion_a)
 }
 
+/// Shapes of every kind, within `reach` of where scattered ones are.
+pub fn mixed_shapes(count: usize, reach: f64, random: &mut Random) -> Vec<AnyConvex<Vec3>> {
+    let draw = |_| {
+        let (shape, _) = scattered(random.pick(&Kind::CONVEX), random);
+        shape.moved(random.within(reach + 0.1).round()).convex()
+    };
+    (0..count).map(draw).collect()
+}
+
 /// Any mix of options, with lengths in `unit`s.
 pub fn options(unit: f32, random: &mut Random) -> SweepOptions {
     SweepOptions::new()

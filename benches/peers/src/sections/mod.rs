@@ -4,6 +4,8 @@
 mod batches;
 #[cfg(feature = "singles")]
 mod bevy;
+#[cfg(feature = "world")]
+mod box_tree;
 #[cfg(feature = "pairs")]
 mod every_pair;
 #[cfg(feature = "sets")]
@@ -40,6 +42,8 @@ pub fn run(table: &mut Table, options: &Options) {
         batches::rows(table);
         meshes::rows(table);
     }
+    #[cfg(feature = "world")]
+    box_tree::rows(table);
     #[cfg(feature = "mover")]
     mover::rows(table);
 }

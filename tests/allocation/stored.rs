@@ -1,0 +1,19 @@
+//! A stored length of billions allocates nothing large.
+
+use serde::de::DeserializeOwned;
+use sweepcast::{Compound, Mesh};
+
+#[track_caller]
+fn assert_refused_cheaply<T: DeserializeOwned>(before: &[u8]) {
+    let four_billion = [0x80, 0xD0, 0xAC, 0xF3, 0x0E];
+    let bytes = [before, &four_billion, &[0; 100]].concat();
+    let used = allocation_counter::measure(|| assert!(postcard::from_bytes::<T>(&bytes).is_err()));
+    assert!(used.bytes_max < 10_000, "{used:?}");
+}
+
+#[test]
+fn a_stored_length_of_billions_allocates_little() {
+    assert_refused_cheaply::<Mesh<[f32; 3]>>(&[]);
+    assert_refused_cheaply::<Mesh<[f32; 3]>>(&[0]);
+    assert_refused_cheaply::<Compound<[f32; 3]>>(&[]);
+}
