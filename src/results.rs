@@ -126,6 +126,19 @@ result! {
 impl_convert!(ClosestPoints, vectors: point_a, point_b; others: distance);
 
 result! {
+    /// The point of a shape's surface that is nearest to a given point.
+    #[doc(alias = "PointProjection")]
+    SurfacePoint<V> {
+        /// The point on the surface.
+        point: V,
+        /// A unit normal there, which points out of the shape.
+        normal: V,
+        /// How far the given point is along that normal; negative inside.
+        signed_distance: f32,
+    }
+}
+
+result! {
     /// The nearest points of two lines or segments, with their parameters.
     ClosestParameters<V> {
         /// The parameter of `point_a` along `a`.

@@ -4,8 +4,8 @@
 
 use crate::kernel::{self, classic::lines};
 use crate::math::{Vector, to_vec3a};
-use crate::primitives::{Aabb, Convex, Line, Plane, Segment, Shape, Triangle};
-use crate::results::{ClosestParameters, ClosestPoints};
+use crate::primitives::{Aabb, Convex, Line, Plane, Segment, Shape, ShapeRef, Triangle};
+use crate::results::{ClosestParameters, ClosestPoints, Contact, SurfacePoint};
 
 /// The point of `shape` nearest to `point`; `point` itself when it is inside.
 ///
@@ -19,6 +19,37 @@ use crate::results::{ClosestParameters, ClosestPoints};
 #[must_use]
 pub fn closest_point<S: Shape>(point: S::Vector, shape: &S) -> S::Vector {
     kernel::closest_point(point.into(), &shape.shape_ref()).into()
+}
+
+/// The point of `shape`'s surface nearest to `point`, from outside or from inside.
+///
+/// Where several are equally near, as from a sphere's centre, it gives one of them. A shape with no
+/// volume is all surface, and its normal faces `point`. With input that is not finite, every number
+/// is NaN.
+///
+/// ```
+/// # use sweepcast::{Cylinder, closest_surface_point};
+/// let well = Cylinder::new([0.0, -5.0, 0.0], [0.0, 5.0, 0.0], 2.0);
+/// let wall = closest_surface_point([1.5, 0.0, 0.0], &well);
+/// assert_eq!((wall.point, wall.normal), ([2.0, 0.0, 0.0], [1.0, 0.0, 0.0]));
+/// assert_eq!(wall.signed_distance, -0.5);
+/// ```
+#[doc(alias = "signed_distance", alias = "SDF")]
+#[inline(always)]
+#[must_use]
+pub fn closest_surface_point<S: Shape>(point: S::Vector, shape: &S) -> SurfacePoint<S::Vector> {
+    let nowhere = Contact::new([f32::NAN; 3], [f32::NAN; 3], [f32::NAN; 3], f32::NAN);
+    let contact = kernel::contact(
+        &ShapeRef::point(point.into()),
+        &shape.shape_ref(),
+        f32::INFINITY,
+    )
+    .unwrap_or(nowhere);
+    SurfacePoint::new(
+        contact.point_b.into(),
+        contact.normal.into(),
+        0.0 - contact.depth,
+    )
 }
 
 /// The distance between two shapes; 0 when they overlap.

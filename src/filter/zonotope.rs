@@ -1,7 +1,7 @@
 //! A query's shape as a zonotope, a Minkowski sum of segments, plus a radius. Its projection on an
 //! axis is a sum of absolute values, which takes no branch.
 
-use glam::Vec3A;
+use glam::{DVec3, Vec3A};
 
 use super::margin::{Unfilterable, check_magnitude};
 use crate::math::{Xyz, axes_of, sqrt, to_f32};
@@ -69,6 +69,20 @@ impl Zonotope {
             ShapeRef::Obb(obb) => {
                 let axes = axes_of(&obb.rotation).map(to_f32);
                 Self::of_box(obb.center.into(), axes, obb.half_extents.into())?
+            }
+            ShapeRef::Cylinder(solid) | ShapeRef::Cone(solid) => {
+                let ((u, v), (half_height, radius)) =
+                    (solid.axis.any_orthonormal_pair(), solid.dimensions());
+                let half = to_f32(DVec3::new(radius, half_height, radius));
+                Self::of_box(solid.center.into(), [u, solid.axis, v].map(to_f32), half)?
+            }
+            ShapeRef::Polyhedron(polyhedron) => {
+                let axes = axes_of(&polyhedron.rotation).map(to_f32);
+                Self::of_box(
+                    to_f32(polyhedron.center()),
+                    axes,
+                    to_f32(polyhedron.hull.half_extents),
+                )?
             }
             ShapeRef::Triangle(triangle) => {
                 // The parallelogram of which it is half. The third edge is only an axis to try.

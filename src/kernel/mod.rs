@@ -1,17 +1,20 @@
 //! The geometry itself. Nothing here is generic over the caller's vector.
 //!
-//! A convex shape is a core (point, segment, triangle or box) and a radius. For two cores A and B,
-//! moving A by x makes the shapes touch when x lies in their Minkowski difference, B − A, inflated
+//! A convex shape is a core (a point, segment, triangle, box, cylinder, cone or polyhedron) and a
+//! radius. For two cores A and B, moving A by x makes the shapes touch when x lies in their Minkowski difference, B − A, inflated
 //! by both radii. Every query asks something about that one solid.
 //!
 //! A query enters by `dispatch`, which tries a short cut in `fast`, and then looks up the kernel in
-//! `pair` or `plane`.
+//! `pair`, `convex` or `plane`.
 
 mod operand;
 mod output;
+mod pair_frame;
 mod request;
 mod tolerance;
+mod witness;
 
+mod convex;
 mod dispatch;
 mod fast;
 mod pair;

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3A};
 
 use crate::math::{Xyz, to_vec3a};
-use crate::primitives::{ObbData, Plane, ShapeRef};
+use crate::primitives::{AxialSolid, ObbData, Plane, PolyhedronData, ShapeRef};
 
 /// Every kind of shape keeps its vectors in the same places, so that each is stored whole. In an
 /// enum they overlap other variants' scalars, and are stored in pieces; a load that straddles two
@@ -24,6 +24,9 @@ pub(super) enum CoreKind<'a> {
     Triangle,
     /// An oriented box, or else the axis-aligned one between the first two points.
     Box(Option<&'a ObbData>),
+    Cylinder(&'a AxialSolid),
+    Cone(&'a AxialSolid),
+    Polyhedron(&'a PolyhedronData),
     Plane {
         is_solid_behind: bool,
     },
@@ -52,6 +55,9 @@ impl<'a> Operand<'a> {
             ShapeRef::Triangle(face) => of(face.a, face.b, face.c, 0.0, CoreKind::Triangle),
             ShapeRef::Aabb(aabb) => of(aabb.min, aabb.max, aabb.max, 0.0, CoreKind::Box(None)),
             ShapeRef::Obb(obb) => at([0.0; 3], 0.0, CoreKind::Box(Some(obb))),
+            ShapeRef::Cylinder(solid) => at([0.0; 3], 0.0, CoreKind::Cylinder(solid)),
+            ShapeRef::Cone(solid) => at([0.0; 3], 0.0, CoreKind::Cone(solid)),
+            ShapeRef::Polyhedron(data) => at([0.0; 3], 0.0, CoreKind::Polyhedron(data)),
             ShapeRef::Plane(plane) => flat(plane, false),
             ShapeRef::HalfSpace(plane) => flat(plane, true),
         }

@@ -4,12 +4,13 @@ use core::hint::select_unpredictable;
 
 use glam::DVec3;
 
+use super::convex::Support;
 use super::operand::{CoreKind, Operand};
-use super::pair::{
-    BoxCore, Core, FromOperand, LocalFrame, OwnFrame, PointCore, SegmentCore, TriangleCore,
-};
+use super::pair::{BoxCore, Core, FromOperand, OwnFrame, PointCore, SegmentCore, TriangleCore};
+use super::pair_frame::LocalFrame;
 use crate::math::{Span, l1_norm};
 use crate::primitives::ShapeRef;
+use crate::simd::with_simd;
 
 /// A core's support points against and along a direction, in world space.
 pub(super) struct SupportPoints {
@@ -30,6 +31,9 @@ impl SupportPoints {
                 Self::of_corners(TriangleCore::in_frame(shape, &world), direction)
             }
             CoreKind::Box(_) => Self::of_box(shape, direction),
+            CoreKind::Cylinder(_) | CoreKind::Cone(_) | CoreKind::Polyhedron(_) => {
+                Self::of_support_map(shape, direction)
+            }
             CoreKind::Plane { .. } => Self {
                 low: DVec3::NAN,
                 high: DVec3::NAN,
@@ -69,6 +73,16 @@ impl SupportPoints {
             high,
             magnitude: l1_norm(high) + core.magnitude(),
         }
+    }
+
+    #[inline(never)]
+    fn of_support_map(shape: &Operand<'_>, direction: DVec3) -> Self {
+        let (core, center) = Support::new(shape);
+        with_simd!(f64x4, simd => Self {
+            low: center + core.point(simd, -direction),
+            high: center + core.point(simd, direction),
+            magnitude: l1_norm(center) + core.bounding_radius(),
+        })
     }
 }
 

@@ -1,4 +1,7 @@
-use super::{Aabb, Capsule, Obb, Segment, ShapeError, Sphere, Triangle, Vector};
+use super::{
+    Aabb, Capsule, Cone, ConvexPolyhedron, Cylinder, Obb, Segment, ShapeError, Sphere, Triangle,
+    Vector,
+};
 
 /// Any convex shape, chosen at run time: for lists of hitboxes.
 ///
@@ -18,6 +21,12 @@ pub enum AnyConvex<V> {
     Triangle(Triangle<V>),
     /// An oriented box.
     Obb(Obb<V>),
+    /// A cylinder.
+    Cylinder(Cylinder<V>),
+    /// A cone.
+    Cone(Cone<V>),
+    /// A convex polyhedron.
+    Polyhedron(ConvexPolyhedron<V>),
 }
 
 /// Evaluates one expression on whichever shape is inside.
@@ -30,6 +39,9 @@ macro_rules! with_inner {
             AnyConvex::Capsule($shape) => $body,
             AnyConvex::Triangle($shape) => $body,
             AnyConvex::Obb($shape) => $body,
+            AnyConvex::Cylinder($shape) => $body,
+            AnyConvex::Cone($shape) => $body,
+            AnyConvex::Polyhedron($shape) => $body,
         }
     };
 }
@@ -71,4 +83,13 @@ macro_rules! impl_from {
     )*};
 }
 
-impl_from!(Sphere, Aabb, Segment, Capsule, Triangle, Obb);
+impl_from!(
+    Sphere, Aabb, Segment, Capsule, Triangle, Obb, Cylinder, Cone
+);
+
+impl<V> From<ConvexPolyhedron<V>> for AnyConvex<V> {
+    #[inline]
+    fn from(shape: ConvexPolyhedron<V>) -> Self {
+        Self::Polyhedron(shape)
+    }
+}

@@ -5,9 +5,11 @@
 
 mod aabb;
 mod any_convex;
+mod axial;
 #[cfg(feature = "serde")]
 mod bounded_list;
 mod capsule;
+mod cylinder_and_cone;
 mod error;
 mod half_space;
 mod line;
@@ -29,6 +31,7 @@ pub use crate::math::Vector;
 pub use aabb::{AABB, Aabb};
 pub use any_convex::AnyConvex;
 pub use capsule::Capsule;
+pub use cylinder_and_cone::{Cone, Cylinder};
 pub use error::ShapeError;
 pub use half_space::HalfSpace;
 pub use line::Line;
@@ -41,6 +44,7 @@ pub use shape::{Convex, Shape};
 pub use sphere::Sphere;
 pub use triangle::Triangle;
 
+pub(crate) use axial::AxialSolid;
 #[cfg(feature = "serde")]
 pub(crate) use bounded_list::BoundedList;
 pub(crate) use obb::ObbData;

@@ -2,8 +2,8 @@
 
 use super::any_convex::with_inner;
 use super::{
-    Aabb, AnyConvex, Capsule, HalfSpace, Obb, Plane, Segment, ShapeError, ShapeRef, Sphere,
-    Triangle, Vector,
+    Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Obb, Plane, Segment,
+    ShapeError, ShapeRef, Sphere, Triangle, Vector,
 };
 
 /// Keeps [`Shape`] closed, and hands kernels a shape without its vector type.
@@ -55,6 +55,15 @@ pub trait Convex: Shape {
     /// finite, it hits nothing.
     #[must_use]
     fn bounding_sphere(&self) -> Sphere<Self::Vector>;
+
+    /// A point of the shape that is farthest along `direction`, which need not be unit. A zero
+    /// direction counts as +Y.
+    #[doc(alias = "support_map")]
+    #[inline]
+    #[must_use]
+    fn support_point(&self, direction: Self::Vector) -> Self::Vector {
+        self.shape_ref().support_point(direction.into()).into()
+    }
 }
 
 /// Implements [`Shape`] through the inherent methods of the same names.
@@ -105,6 +114,15 @@ macro_rules! impl_convex {
             pub fn bounding_sphere(&self) -> Sphere<V> {
                 self.shape_ref().bounding_sphere().convert()
             }
+
+            /// A point of the shape that is farthest along `direction`, which need not be unit. A zero
+            /// direction counts as +Y.
+            #[doc(alias = "support_map")]
+            #[inline]
+            #[must_use]
+            pub fn support_point(&self, direction: V) -> V {
+                Convex::support_point(self, direction)
+            }
         }
 
         impl<V: Vector> Convex for $shape<V> {
@@ -138,6 +156,9 @@ impl_convex!(Segment => Segment, |segment| ShapeRef::segment(segment.convert()))
 impl_convex!(Capsule => Capsule, |capsule| ShapeRef::Capsule(capsule.convert()));
 impl_convex!(Triangle => Triangle, |triangle| ShapeRef::Triangle(triangle.convert()));
 impl_convex!(Obb => Obb, |obb| ShapeRef::Obb(obb.data()));
+impl_convex!(Cylinder => Cylinder, |cylinder| ShapeRef::Cylinder(cylinder.solid()));
+impl_convex!(Cone => Cone, |cone| ShapeRef::Cone(cone.solid()));
+impl_convex!(ConvexPolyhedron => ConvexPolyhedron, |hull| ShapeRef::Polyhedron(hull.data()));
 impl_convex!(AnyConvex => AnyConvex, |any| with_inner!(any, shape => shape.shape_ref()));
 impl_shape!(Plane, |plane| ShapeRef::Plane(plane.convert()));
 impl_shape!(HalfSpace, |solid| ShapeRef::HalfSpace(

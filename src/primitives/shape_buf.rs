@@ -2,7 +2,9 @@
 
 use glam::DMat3;
 
-use super::{Aabb, Capsule, Obb, ObbData, Plane, ShapeRef, Sphere, Triangle};
+use super::{
+    Aabb, AxialSolid, Capsule, Obb, ObbData, Plane, PolyhedronData, ShapeRef, Sphere, Triangle,
+};
 use crate::math::{Isometry, Xyz};
 
 /// Holds what a [`ShapeRef`] borrows. It is `pub` only because a sealed trait names it.
@@ -13,6 +15,9 @@ pub enum ShapeBuf {
     Triangle(Triangle<Xyz>),
     Aabb(Aabb<Xyz>),
     Obb(ObbData),
+    Cylinder(AxialSolid),
+    Cone(AxialSolid),
+    Polyhedron(PolyhedronData),
     Plane(Plane<Xyz>),
     HalfSpace(Plane<Xyz>),
 }
@@ -26,6 +31,9 @@ impl ShapeBuf {
             Self::Triangle(triangle) => ShapeRef::Triangle(*triangle),
             Self::Aabb(aabb) => ShapeRef::Aabb(*aabb),
             Self::Obb(obb) => ShapeRef::Obb(obb),
+            Self::Cylinder(solid) => ShapeRef::Cylinder(solid),
+            Self::Cone(solid) => ShapeRef::Cone(solid),
+            Self::Polyhedron(polyhedron) => ShapeRef::Polyhedron(polyhedron),
             Self::Plane(plane) => ShapeRef::Plane(*plane),
             Self::HalfSpace(plane) => ShapeRef::HalfSpace(*plane),
         }
@@ -65,6 +73,9 @@ impl ShapeRef<'_> {
             }
             Self::Aabb(aabb) => ShapeBuf::Obb(moved_obb(Obb::from(aabb).data())),
             Self::Obb(obb) => ShapeBuf::Obb(moved_obb(obb)),
+            Self::Cylinder(solid) => ShapeBuf::Cylinder(solid.transformed(pose)),
+            Self::Cone(solid) => ShapeBuf::Cone(solid.transformed(pose)),
+            Self::Polyhedron(polyhedron) => ShapeBuf::Polyhedron(polyhedron.transformed(pose)),
             Self::Plane(plane) => ShapeBuf::Plane(plane.posed(pose)),
             Self::HalfSpace(plane) => ShapeBuf::HalfSpace(plane.posed(pose)),
         }

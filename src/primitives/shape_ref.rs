@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec3A};
 
-use super::{Aabb, Capsule, ObbData, Plane, Segment, Sphere, Triangle};
-use crate::math::{Xyz, is_finite, max, round_up, to_f32, to_f64, to_vec3a};
+use super::{Aabb, AxialSolid, Capsule, ObbData, Plane, PolyhedronData, Segment, Sphere, Triangle};
+use crate::math::{Xyz, is_finite, max, normalize_or_y, round_up, to_f32, to_f64, to_vec3a};
 
 /// What a kernel is given. It is `pub` only because the sealed trait returns it.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,9 @@ pub enum ShapeRef<'a> {
     Triangle(Triangle<Xyz>),
     Aabb(Aabb<Xyz>),
     Obb(&'a ObbData),
+    Cylinder(&'a AxialSolid),
+    Cone(&'a AxialSolid),
+    Polyhedron(&'a PolyhedronData),
     Plane(Plane<Xyz>),
     HalfSpace(Plane<Xyz>),
 }
@@ -29,6 +32,9 @@ impl ShapeRef<'_> {
             Self::Triangle(_)
             | Self::Aabb(_)
             | Self::Obb(_)
+            | Self::Cylinder(_)
+            | Self::Cone(_)
+            | Self::Polyhedron(_)
             | Self::Plane(_)
             | Self::HalfSpace(_) => 0.0,
         }
@@ -59,13 +65,17 @@ impl ShapeRef<'_> {
             Self::Obb(obb) => {
                 all(&[obb.center, obb.half_extents]) && obb.rotation.x_axis.is_finite()
             }
+            Self::Cylinder(solid) | Self::Cone(solid) => {
+                all(&[solid.center]) && (solid.axis * solid.cylinder_sphere()).is_finite()
+            }
+            Self::Polyhedron(polyhedron) => polyhedron.pose().is_finite(),
             Self::Plane(plane) | Self::HalfSpace(plane) => {
                 all(&[plane.normal(), [plane.distance(); 3]])
             }
         }
     }
 
-    /// The mean of the core's corners, or a plane's point nearest the origin.
+    /// A point in the middle of the core, or a plane's point nearest the origin.
     pub(crate) fn centroid(&self) -> DVec3 {
         let mean = |points: &[Xyz]| {
             points.iter().copied().map(to_f64).sum::<DVec3>() / points.len() as f64
@@ -76,10 +86,51 @@ impl ShapeRef<'_> {
             Self::Triangle(triangle) => mean(&triangle.vertices()),
             Self::Aabb(aabb) => mean(&[aabb.min, aabb.max]),
             Self::Obb(obb) => to_f64(obb.center),
+            Self::Cylinder(solid) | Self::Cone(solid) => to_f64(solid.center),
+            Self::Polyhedron(polyhedron) => polyhedron.center(),
             Self::Plane(plane) | Self::HalfSpace(plane) => {
                 to_f64(plane.normal()) * f64::from(plane.distance())
             }
         }
+    }
+
+    /// The farthest point along a direction of any length, or along +Y for none. A plane's is NaN.
+    pub(crate) fn support_point(&self, direction: Xyz) -> Xyz {
+        let direction = normalize_or_y(to_f64(direction));
+        let farthest = |points: &[Xyz]| {
+            let higher = |best: DVec3, next: DVec3| {
+                if (next - best).dot(direction) > 0.0 {
+                    next
+                } else {
+                    best
+                }
+            };
+            points
+                .iter()
+                .copied()
+                .map(to_f64)
+                .fold(to_f64(points[0]), higher)
+        };
+        let core = match self {
+            Self::Sphere(sphere) => to_f64(sphere.center),
+            Self::Capsule(capsule) => farthest(&[capsule.a, capsule.b]),
+            Self::Triangle(triangle) => farthest(&triangle.vertices()),
+            Self::Aabb(aabb) => DVec3::select(
+                direction.cmplt(DVec3::ZERO),
+                to_f64(aabb.min),
+                to_f64(aabb.max),
+            ),
+            Self::Obb(obb) => {
+                let local = obb.pose().inverse_transform_vector(direction);
+                obb.pose()
+                    .transform_point(to_f64(obb.half_extents).copysign(local))
+            }
+            Self::Cylinder(solid) => to_f64(solid.center) + solid.cylinder_support(direction),
+            Self::Cone(solid) => to_f64(solid.center) + solid.cone_support(direction),
+            Self::Polyhedron(polyhedron) => polyhedron.support_point(direction),
+            Self::Plane(_) | Self::HalfSpace(_) => DVec3::NAN,
+        };
+        to_f32(core + direction * self.radius())
     }
 
     /// The least and the greatest coordinates. A plane's are infinite.
@@ -103,6 +154,21 @@ impl ShapeRef<'_> {
                 let half = obb.rotation.abs() * to_f64(obb.half_extents).abs();
                 around(obb.center.into(), obb.center.into(), half)
             }
+            Self::Cylinder(solid) => {
+                let ([a, b], rim) = (
+                    [solid.on_axis(-1.0), solid.on_axis(1.0)],
+                    solid.rim_half_extents(),
+                );
+                (a.min(b) - rim, a.max(b) + rim)
+            }
+            Self::Cone(solid) => {
+                let ([base, apex], rim) = (
+                    [solid.on_axis(-1.0), solid.on_axis(1.0)],
+                    solid.rim_half_extents(),
+                );
+                (apex.min(base - rim), apex.max(base + rim))
+            }
+            Self::Polyhedron(polyhedron) => polyhedron.exact_bounds(),
             Self::Plane(_) | Self::HalfSpace(_) => (DVec3::NEG_INFINITY, DVec3::INFINITY),
         }
     }
@@ -143,6 +209,12 @@ impl ShapeRef<'_> {
             Self::Triangle(triangle) => enclosing_circle(triangle.vertices().map(to_f64)),
             Self::Aabb(aabb) => across(aabb.min, aabb.max),
             Self::Obb(obb) => (to_f64(obb.center), to_f64(obb.half_extents).length()),
+            Self::Cylinder(solid) => (to_f64(solid.center), solid.cylinder_sphere()),
+            Self::Cone(solid) => {
+                let (height, radius) = solid.cone_sphere();
+                (to_f64(solid.center) + solid.axis * height, radius)
+            }
+            Self::Polyhedron(polyhedron) => (polyhedron.center(), polyhedron.hull.radius),
             Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, f64::INFINITY),
         };
         let center: Xyz = to_f32(exact_center);

@@ -11,8 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::polyhedron::Hull;
 use super::validate::except_range;
 use super::{
-    Aabb, AnyConvex, Capsule, ConvexPolyhedron, HalfSpace, Line, Obb, Plane, PolyhedronData, Ray,
-    Segment, ShapeError, Sphere, Triangle, Vector,
+    Aabb, AnyConvex, AxialSolid, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Line, Obb,
+    Plane, PolyhedronData, Ray, Segment, ShapeError, Sphere, Triangle, Vector,
 };
 use crate::math::{Xyz, to_f64};
 
@@ -118,6 +118,28 @@ impl<V: Vector> Stored<PlainHalfSpace> for HalfSpace<V> {
     }
 }
 
+/// The same, for a cylinder or a cone. Its `axis` may have any length.
+macro_rules! stored_axial {
+    ($shape:ident as $plain:ident, $name:literal) => {
+        stored!($shape as $plain, $name, struct { center: Xyz, axis: Xyz, half_height: f32, radius: f32 });
+
+        impl<V: Vector> Stored<$plain> for $shape<V> {
+            fn store(&self) -> $plain {
+                let AxialSolid { center, direction, radius, .. } = *self.solid();
+                $plain { center, axis: direction, half_height: self.half_height(), radius }
+            }
+
+            fn load(plain: $plain) -> Result<Self, ShapeError> {
+                let solid = AxialSolid::new(plain.center, plain.axis, plain.half_height, plain.radius);
+                except_range(solid.validate()).map(|()| Self::from_solid(solid))
+            }
+        }
+    };
+}
+
+stored_axial!(Cylinder as PlainCylinder, "Cylinder");
+stored_axial!(Cone as PlainCone, "Cone");
+
 stored!(AnyConvex as PlainConvex, "AnyConvex", enum {
     Sphere(PlainSphere),
     Aabb(PlainAabb),
@@ -125,6 +147,9 @@ stored!(AnyConvex as PlainConvex, "AnyConvex", enum {
     Capsule(PlainCapsule),
     Triangle(PlainTriangle),
     Obb(PlainObb),
+    Cylinder(PlainCylinder),
+    Cone(PlainCone),
+    Polyhedron(PlainPolyhedron),
 });
 
 impl<V: Vector> Stored<PlainConvex> for AnyConvex<V> {
@@ -136,6 +161,9 @@ impl<V: Vector> Stored<PlainConvex> for AnyConvex<V> {
             Self::Capsule(shape) => PlainConvex::Capsule(shape.store()),
             Self::Triangle(shape) => PlainConvex::Triangle(shape.store()),
             Self::Obb(shape) => PlainConvex::Obb(shape.store()),
+            Self::Cylinder(shape) => PlainConvex::Cylinder(shape.store()),
+            Self::Cone(shape) => PlainConvex::Cone(shape.store()),
+            Self::Polyhedron(shape) => PlainConvex::Polyhedron(shape.store()),
         }
     }
 
@@ -147,6 +175,9 @@ impl<V: Vector> Stored<PlainConvex> for AnyConvex<V> {
             PlainConvex::Capsule(shape) => Stored::load(shape).map(Self::Capsule),
             PlainConvex::Triangle(shape) => Stored::load(shape).map(Self::Triangle),
             PlainConvex::Obb(shape) => Stored::load(shape).map(Self::Obb),
+            PlainConvex::Cylinder(shape) => Stored::load(shape).map(Self::Cylinder),
+            PlainConvex::Cone(shape) => Stored::load(shape).map(Self::Cone),
+            PlainConvex::Polyhedron(shape) => Stored::load(shape).map(Self::Polyhedron),
         }
     }
 }
@@ -161,27 +192,20 @@ stored!(ConvexPolyhedron as PlainPolyhedron, "ConvexPolyhedron", struct {
 impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
     fn store(&self) -> PlainPolyhedron {
         let PolyhedronData {
-            hull,
-            quaternion,
-            translation,
+            hull, translation, ..
         } = self.data();
         let (vertices, faces) = (hull.vertices.clone(), hull.faces.clone());
         PlainPolyhedron {
             vertices,
             faces,
-            rotation: *quaternion,
+            rotation: self.quaternion(),
             translation: *translation,
         }
     }
 
     fn load(plain: PlainPolyhedron) -> Result<Self, ShapeError> {
         let hull = Arc::new(Hull::new(plain.vertices, plain.faces)?);
-        let data = PolyhedronData {
-            hull,
-            quaternion: plain.rotation,
-            translation: plain.translation,
-        };
-        let polyhedron = Self::from_data(data);
+        let polyhedron = Self::posed(hull, plain.rotation, plain.translation);
         except_range(polyhedron.validate()).map(|()| polyhedron)
     }
 }

@@ -1,6 +1,7 @@
 //! Rays. A ray is a point that moves by its direction.
 
 use super::table::{general_sweep, interval_from};
+use crate::kernel::convex::{self, axial::Profile};
 use crate::kernel::fast::{Verdict, aabb, capsule, obb, ray_triangle, sphere};
 use crate::kernel::operand::Order;
 use crate::kernel::request::SweepRequest;
@@ -30,6 +31,9 @@ pub(crate) fn ray_cast(ray: &Ray<Xyz>, shape: &ShapeRef<'_>, max_t: f32) -> Opti
         ShapeRef::Obb(b) => obb::cast(ray, b, max_t),
         ShapeRef::Triangle(b) => ray_triangle::cast(ray, b, max_t, false)
             .map(|hit| RayHit::new(hit.t, hit.point, hit.normal, false)),
+        ShapeRef::Cylinder(b) => convex::ray::axial(ray, Profile::Cylinder(b), max_t),
+        ShapeRef::Cone(b) => convex::ray::axial(ray, Profile::Cone(b), max_t),
+        ShapeRef::Polyhedron(b) => convex::ray::polyhedron(ray, b, max_t),
         ShapeRef::Plane(_) | ShapeRef::HalfSpace(_) => Verdict::Unsure,
     };
     match verdict {

@@ -7,7 +7,7 @@ use core::f64::consts::E;
 
 use glam::DVec3;
 
-use super::table::look_up;
+use super::table::{is_iterated, look_up};
 use super::thin::passes_through;
 use crate::kernel::fast::aabb;
 use crate::kernel::request::SweepRequest;
@@ -21,8 +21,11 @@ use crate::results::SweepHit;
 /// Neighbours' tolerances differ a little, so a shape that has sunk to one may be past the other.
 const SEAM_MARGIN: f64 = 0.5;
 
-/// A depth is known to this share of the tolerance, and to its own rounding.
-const DEPTH_NOISE: f64 = inverse_power_of_two(12);
+/// How well a depth is known, as shares of the tolerance and of itself.
+const DEPTH_NOISE: [f64; 2] = [inverse_power_of_two(12), EPSILON];
+
+/// The same, where it is found by iteration.
+const ITERATED_DEPTH_NOISE: [f64; 2] = [inverse_power_of_two(5), inverse_power_of_two(11)];
 
 /// A hit, as the rule sees it.
 #[derive(Clone, Copy)]
@@ -148,7 +151,12 @@ fn is_borderline_skipped<'a>(
     request: SweepRequest,
     penetration: Penetration,
 ) -> bool {
-    let noise = DEPTH_NOISE * penetration.tolerance + EPSILON * penetration.depth;
+    let [of_tolerance, of_depth] = if is_iterated(&a, &b) {
+        ITERATED_DEPTH_NOISE
+    } else {
+        DEPTH_NOISE
+    };
+    let noise = of_tolerance * penetration.tolerance + of_depth * penetration.depth;
     let sinking = penetration.closing * penetration.time_left;
     // A path that goes much less deep than it set out to has passed its deepest point, which is
     // known less well. Such steps do not add up.
@@ -176,8 +184,10 @@ fn is_at_a_seam(
         ShapeRef::Triangle(triangle) => [triangle.area_normal().normalize(); 3],
         ShapeRef::Aabb(_) => DVec3::AXES,
         ShapeRef::Obb(obb) => axes_of(&obb.rotation),
+        ShapeRef::Cylinder(solid) | ShapeRef::Cone(solid) => [solid.axis; 3],
         ShapeRef::Sphere(_)
         | ShapeRef::Capsule(_)
+        | ShapeRef::Polyhedron(_)
         | ShapeRef::Plane(_)
         | ShapeRef::HalfSpace(_) => return false,
     };

@@ -1,16 +1,39 @@
 //! The queries on shapes at rest.
 
 use super::table::look_up;
+use crate::kernel::convex::axial::Profile;
 use crate::kernel::fast::{Verdict, aabb, point, sphere, triangle_overlap};
 use crate::kernel::operand::Operand;
 use crate::kernel::plane;
-use crate::math::Xyz;
+use crate::math::{Xyz, to_f32, to_f64};
 use crate::primitives::ShapeRef;
 use crate::results::{ClosestPoints, Contact, Side};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn closest_point(point: Xyz, shape: &ShapeRef<'_>) -> Xyz {
-    point::closest(point, shape)
+    let outside = |profile: Profile<'_>| {
+        let point = to_f64(point);
+        to_f32(point - profile.way_to(point - to_f64(profile.solid().center)))
+    };
+    match *shape {
+        ShapeRef::Sphere(sphere) => point::in_sphere(point, &sphere),
+        ShapeRef::Capsule(capsule) => point::in_capsule(point, &capsule),
+        ShapeRef::Triangle(triangle) => point::on_triangle(&point.into(), &triangle.convert()),
+        ShapeRef::Aabb(aabb) => point::in_aabb(point, &aabb),
+        ShapeRef::Obb(obb) => point::in_obb(point, obb),
+        ShapeRef::Cylinder(solid) => outside(Profile::Cylinder(solid)),
+        ShapeRef::Cone(solid) => outside(Profile::Cone(solid)),
+        ShapeRef::Polyhedron(_) => {
+            let found = closest_points(&ShapeRef::point(point), shape);
+            if found.distance == 0.0 {
+                point
+            } else {
+                found.point_b
+            }
+        }
+        ShapeRef::Plane(plane) => point::on_plane(point, &plane, false),
+        ShapeRef::HalfSpace(plane) => point::on_plane(point, &plane, true),
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

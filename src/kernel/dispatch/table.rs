@@ -8,8 +8,8 @@ use crate::kernel::pair::{
     Against, BoxCore, Core, FromOperand, LocalPair, ObbCore, OwnFrame, PairSweep, PointCore,
     SegmentCore, TriangleCore,
 };
-use crate::kernel::plane;
 use crate::kernel::request::SweepRequest;
+use crate::kernel::{convex, plane};
 use crate::math::{Xyz, max};
 use crate::primitives::ShapeRef;
 use crate::results::{ClosestPoints, Contact, Interval, SweepHit};
@@ -87,6 +87,15 @@ static SEGMENT_BOX: Kernels = Kernels::of::<SegmentCore, BoxCore>();
 static TRIANGLE_TRIANGLE: Kernels = Kernels::of::<TriangleCore, TriangleCore>();
 static TRIANGLE_BOX: Kernels = Kernels::of::<TriangleCore, BoxCore>();
 static BOX_BOX: Kernels = Kernels::of::<ObbCore, BoxCore>();
+static CONVEX_CONVEX: Kernels = Kernels {
+    overlap: convex::overlap,
+    distance: convex::distance,
+    closest_points: convex::closest_points,
+    contact: convex::contact,
+    sweep: convex::sweep,
+    exit_time: convex::exit_time,
+    stays_within: convex::stays_within,
+};
 static CONVEX_PLANE: Kernels = Kernels {
     overlap: plane::overlap,
     distance: plane::distance,
@@ -103,7 +112,7 @@ pub(super) fn look_up<'a>(
     a: &ShapeRef<'a>,
     b: &ShapeRef<'a>,
 ) -> (&'static Kernels, Operand<'a>, Operand<'a>, Order) {
-    use CoreKind::{Box, Plane, Point, Segment, Triangle};
+    use CoreKind::{Box, Cone, Cylinder, Plane, Point, Polyhedron, Segment, Triangle};
     use Order::{Same, Swapped};
 
     let (a, b) = (Operand::new(a), Operand::new(b));
@@ -124,12 +133,27 @@ pub(super) fn look_up<'a>(
         (Box(_), Segment) => (&SEGMENT_BOX, Swapped),
         (Box(_), Triangle) => (&TRIANGLE_BOX, Swapped),
         (Box(_), Box(_)) => (&BOX_BOX, Same),
-        (Point | Segment | Triangle | Box(_), Plane { .. }) => (&CONVEX_PLANE, Same),
+        (Cylinder(_) | Cone(_) | Polyhedron(_), Point | Segment | Triangle | Box(_)) => {
+            (&CONVEX_CONVEX, Swapped)
+        }
+        (
+            Point | Segment | Triangle | Box(_) | Cylinder(_) | Cone(_) | Polyhedron(_),
+            Cylinder(_) | Cone(_) | Polyhedron(_),
+        ) => (&CONVEX_CONVEX, Same),
+        (
+            Point | Segment | Triangle | Box(_) | Cylinder(_) | Cone(_) | Polyhedron(_),
+            Plane { .. },
+        ) => (&CONVEX_PLANE, Same),
         // The public types keep a plane from coming first. It has no support point, so it would miss.
         (Plane { .. }, _) => (&CONVEX_PLANE, Same),
     };
     let (first, second) = order.arrange(a, b);
     (kernels, first, second, order)
+}
+
+/// Whether the pair has no closed form.
+pub(super) fn is_iterated<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>) -> bool {
+    core::ptr::eq(look_up(a, b).0, &raw const CONVEX_CONVEX)
 }
 
 /// Takes a copy of the request, so that a short cut can keep its own in registers.

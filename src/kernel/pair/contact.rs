@@ -9,8 +9,8 @@ use super::closest::closest_points_after;
 use super::cores::Core;
 use super::minkowski::{Against, MinkowskiDifference};
 use super::sat::{AnyGap, Fold, WidestGap};
-use super::witness::{CoreContact, WitnessPoints};
 use crate::kernel::tolerance::CLEAR;
+use crate::kernel::witness::{CoreContact, WitnessPoints};
 use crate::math::{max, sqrt};
 use crate::simd::{is_preferred, outlined};
 

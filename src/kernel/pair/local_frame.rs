@@ -1,14 +1,12 @@
 //! Reads two shapes' cores in the frame of the second, where nothing large cancels and a box lies
 //! along the axes.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
 use super::cores::{BoxCore, ObbCore};
 use crate::kernel::operand::{CoreKind, Operand};
-use crate::math::{Isometry, to_f64};
-
-/// From a core's own frame to the world. Only an oriented box has a rotation.
-pub(crate) type LocalFrame<'a> = Isometry<Option<&'a DMat3>>;
+use crate::kernel::pair_frame::LocalFrame;
+use crate::math::to_f64;
 
 /// A core that can be read from a shape of its kind, in a given frame.
 pub(crate) trait FromOperand {

@@ -5,7 +5,6 @@
 
 mod cores;
 mod local_frame;
-mod witness;
 
 pub(super) mod cast;
 pub(super) mod closest;
@@ -18,7 +17,7 @@ mod separating;
 mod sweep;
 
 pub(super) use cores::{BoxCore, Core, ObbCore, PointCore, SegmentCore, TriangleCore};
-pub(super) use local_frame::{FromOperand, LocalFrame, OwnFrame};
+pub(super) use local_frame::{FromOperand, OwnFrame};
 pub(super) use local_pair::LocalPair;
 pub(super) use minkowski::{Against, MinkowskiDifference, line_triangle};
 pub(super) use sweep::PairSweep;

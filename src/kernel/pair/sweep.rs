@@ -8,10 +8,10 @@ use super::cores::Core;
 use super::local_frame::{FromOperand, OwnFrame};
 use super::local_pair::LocalPair;
 use super::minkowski::Against;
-use super::witness::CoreContact;
 use crate::kernel::operand::{Operand, Order};
 use crate::kernel::output;
 use crate::kernel::request::SweepRequest;
+use crate::kernel::witness::CoreContact;
 use crate::math::{Span, Xyz, l1_norm, normalize_or_y};
 use crate::results::SweepHit;
 use crate::simd::outlined;
@@ -37,7 +37,7 @@ impl<'a, A: Against<B> + FromOperand, B: Core + OwnFrame> LocalPair<'a, A, B> {
             request,
         } = sweep;
         let pair = Self::new(first, second, order, request.options.growth())?;
-        let motion = pair.local_motion(request.checked_motion()?);
+        let motion = pair.frame.local_motion(request.checked_motion()?);
         Some((pair, motion))
     }
 
@@ -82,7 +82,7 @@ impl<'a, A: Against<B> + FromOperand, B: Core + OwnFrame> LocalPair<'a, A, B> {
         let point = self
             .difference
             .touching_point::<S, true>(simd, travel, axis);
-        self.hit(
+        self.frame.sweep_hit(
             sweep.request,
             t,
             travel,
@@ -119,7 +119,9 @@ impl<'a, A: Against<B> + FromOperand, B: Core + OwnFrame> LocalPair<'a, A, B> {
             if let Some(contact) = contact()
                 && difference.has_clear_radius()
             {
-                return self.hit(request, t, motion * entry, contact, None);
+                return self
+                    .frame
+                    .sweep_hit(request, t, motion * entry, contact, None);
             }
         }
         Self::hit_by_contact(simd, sweep, Some(entry), f64::INFINITY)
@@ -145,23 +147,9 @@ impl<'a, A: Against<B> + FromOperand, B: Core + OwnFrame> LocalPair<'a, A, B> {
             let depth = entry
                 .is_none()
                 .then_some(pair.difference.radius - contact.gap);
-            pair.hit(sweep.request, t, travel, contact, depth)
+            pair.frame
+                .sweep_hit(sweep.request, t, travel, contact, depth)
         })
-    }
-
-    /// The hit, from the contact once A has gone `travel`.
-    #[inline(always)]
-    fn hit(
-        &self,
-        request: &SweepRequest,
-        t: f32,
-        travel: DVec3,
-        mut contact: CoreContact,
-        depth: Option<f64>,
-    ) -> Option<SweepHit<Xyz>> {
-        contact.witness.a -= travel;
-        let ([_, point], normal) = self.world_contact(&contact);
-        output::sweep_hit(request, t, point, normal, depth)
     }
 
     /// The last time of contact, or a time before 0 if there is none.

@@ -3,8 +3,10 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
+use super::support::VertexRows;
 use crate::math::{EPSILON, Xyz, is_finite, max, normalize_or_y, to_f64};
 use crate::primitives::{ShapeError, first_out_of_range};
 
@@ -18,6 +20,16 @@ pub(crate) struct Hull {
     pub edges: Vec<HullEdge>,
     /// The largest absolute coordinate.
     pub magnitude: f64,
+    /// Of a sphere around the vertices. The centre lies in the hull.
+    pub center: DVec3,
+    pub radius: f64,
+    /// Half of the box about `center` that holds the vertices.
+    pub half_extents: DVec3,
+    /// In rows of four, the faces' unit normals' x, y and z, and their distances from `center`. It is
+    /// empty where clipping a ray to them would be inexact or slow.
+    pub planes: Vec<[[f64; 4]; 4]>,
+    /// The vertices, from `center`.
+    rows: VertexRows,
 }
 
 #[derive(Debug, PartialEq)]
@@ -40,7 +52,20 @@ impl Hull {
             .iter()
             .map(|&vertex| to_f64(vertex).abs().max_element())
             .fold(0.0, max);
+        let center = vertices.iter().copied().map(to_f64).sum::<DVec3>() / vertices.len() as f64;
+        let offsets: Vec<DVec3> = vertices
+            .iter()
+            .map(|&vertex| to_f64(vertex) - center)
+            .collect();
         let mut hull = Self {
+            center,
+            radius: offsets.iter().map(|offset| offset.length()).fold(0.0, max),
+            half_extents: offsets
+                .iter()
+                .map(|offset| offset.abs())
+                .fold(DVec3::ZERO, DVec3::max),
+            planes: Vec::new(),
+            rows: VertexRows::new(&offsets),
             vertices,
             faces,
             normals: Vec::new(),
@@ -57,6 +82,12 @@ impl Hull {
             });
         }
         Ok(hull)
+    }
+
+    /// The farthest vertex along a direction of any length, from `center`.
+    #[inline(always)]
+    pub fn support<S: Simd>(&self, simd: S, direction: DVec3) -> DVec3 {
+        self.rows.support(simd, direction)
     }
 
     /// The vertex indices at the two ends of each side of a face.

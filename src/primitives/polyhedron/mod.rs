@@ -1,44 +1,32 @@
+mod data;
 mod hull;
+mod support;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use glam::DVec3;
-
 use super::validate::{check, check_direction};
-use super::{Aabb, ShapeError, Vector};
+use super::{ShapeError, Vector};
 use crate::math::{
-    IDENTITY_QUATERNION, Isometry, Xyz, compose_quaternions, convert, to_f32, to_f64,
+    IDENTITY_QUATERNION, Isometry, Xyz, compose_quaternions, convert, rotation_matrix, to_f32,
+    to_f64,
 };
+pub use data::PolyhedronData;
 pub(crate) use hull::Hull;
 
 /// A solid convex polyhedron: shared vertices and faces, and a pose.
 ///
-/// Cloning or moving one allocates nothing. It is not yet a [`Convex`](super::Convex) shape: its
-/// queries are [`polyhedron_polyhedron_overlap`](crate::polyhedron_polyhedron_overlap) and
-/// [`polyhedron_polyhedron_separating_axis`](crate::polyhedron_polyhedron_separating_axis).
+/// It is the convex hull of its vertices. Cloning or moving one allocates nothing. Queries on it are
+/// right to 16·ε·S, where S covers the vertices before their pose too.
 #[doc(alias = "ConvexHull")]
 #[derive(Clone, PartialEq)]
 pub struct ConvexPolyhedron<V> {
     data: PolyhedronData,
+    /// As it was given, so that storing and loading reproduces the rotation exactly.
+    quaternion: [f32; 4],
     vector: PhantomData<V>,
-}
-
-/// A [`ConvexPolyhedron`] without its vector type.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct PolyhedronData {
-    pub hull: Arc<Hull>,
-    pub quaternion: [f32; 4],
-    pub translation: Xyz,
-}
-
-impl PolyhedronData {
-    /// From the hull's own frame to the world.
-    pub fn pose(&self) -> Isometry {
-        Isometry::new(self.quaternion, self.translation)
-    }
 }
 
 impl<V: Vector> ConvexPolyhedron<V> {
@@ -54,16 +42,17 @@ impl<V: Vector> ConvexPolyhedron<V> {
         let vertices: Vec<Xyz> = vertices.iter().map(|&vertex| convert(vertex)).collect();
         let faces = faces.iter().map(|face| face.as_ref().to_vec()).collect();
         let hull = Arc::new(Hull::new(vertices, faces)?);
-        Ok(Self::from_data(PolyhedronData {
-            hull,
-            quaternion: IDENTITY_QUATERNION,
-            translation: [0.0; 3],
-        }))
+        Ok(Self::posed(hull, IDENTITY_QUATERNION, [0.0; 3]))
     }
 
     /// The vertices in world space, in the order given.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = V> {
-        self.exact_vertices().map(to_f32)
+        let pose = self.data.pose();
+        self.data
+            .hull
+            .vertices
+            .iter()
+            .map(move |&vertex| pose.transform_rounded(vertex).into())
     }
 
     /// The faces as they were given: indices into [`vertices`](Self::vertices).
@@ -71,31 +60,12 @@ impl<V: Vector> ConvexPolyhedron<V> {
         self.data.hull.faces.iter().map(Vec::as_slice)
     }
 
-    fn exact_vertices(&self) -> impl ExactSizeIterator<Item = DVec3> {
-        let pose = self.data.pose();
-        self.data
-            .hull
-            .vertices
-            .iter()
-            .map(move |&vertex| pose.transform_point(to_f64(vertex)))
-    }
-
-    /// The tightest axis-aligned box around the polyhedron, rounded outwards.
-    #[must_use]
-    pub fn aabb(&self) -> Aabb<V> {
-        let nothing = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        let (low, high) = self.exact_vertices().fold(nothing, |(low, high), vertex| {
-            (low.min(vertex), high.max(vertex))
-        });
-        Aabb::enclosing(low, high)
-    }
-
     /// Checks the pose; the faces were checked when it was built.
     ///
     /// # Errors
     /// Names the part of the pose that is not finite or is beyond 1e12.
     pub fn validate(&self) -> Result<(), ShapeError> {
-        check_direction(("rotation", &self.data.quaternion))?;
+        check_direction(("rotation", &self.quaternion))?;
         check(&[("translation", &self.data.translation)], &[])
     }
 
@@ -103,10 +73,13 @@ impl<V: Vector> ConvexPolyhedron<V> {
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
         let translation = to_f32(to_f64(self.data.translation) + to_f64(offset));
-        Self::from_data(PolyhedronData {
-            translation,
-            ..self.data.clone()
-        })
+        Self {
+            data: PolyhedronData {
+                translation,
+                ..self.data.clone()
+            },
+            ..*self
+        }
     }
 
     /// The polyhedron turned about the origin by a quaternion (x, y, z, w), and then moved.
@@ -115,21 +88,35 @@ impl<V: Vector> ConvexPolyhedron<V> {
     #[must_use]
     pub fn transformed(&self, rotation: impl Into<[f32; 4]>, translation: V) -> Self {
         let rotation = rotation.into();
-        Self::from_data(PolyhedronData {
-            hull: Arc::clone(&self.data.hull),
-            quaternion: compose_quaternions(self.data.quaternion, rotation),
-            translation: Isometry::new(rotation, translation)
-                .transform_rounded(self.data.translation),
-        })
+        let translation =
+            Isometry::new(rotation, translation).transform_rounded(self.data.translation);
+        Self::posed(
+            Arc::clone(&self.data.hull),
+            compose_quaternions(self.quaternion, rotation),
+            translation,
+        )
     }
 
-    pub(super) fn from_data(data: PolyhedronData) -> Self {
+    pub(super) fn posed(hull: Arc<Hull>, quaternion: [f32; 4], translation: Xyz) -> Self {
+        let data = PolyhedronData {
+            hull,
+            rotation: rotation_matrix(quaternion),
+            translation,
+        };
         Self {
             data,
+            quaternion,
             vector: PhantomData,
         }
     }
 
+    /// The quaternion as it was given.
+    #[cfg(feature = "serde")]
+    pub(super) fn quaternion(&self) -> [f32; 4] {
+        self.quaternion
+    }
+
+    #[inline(always)]
     pub(crate) fn data(&self) -> &PolyhedronData {
         &self.data
     }
@@ -140,7 +127,7 @@ impl<V> fmt::Debug for ConvexPolyhedron<V> {
         f.debug_struct("ConvexPolyhedron")
             .field("vertices", &self.data.hull.vertices)
             .field("faces", &self.data.hull.faces)
-            .field("rotation", &self.data.quaternion)
+            .field("rotation", &self.quaternion)
             .field("translation", &self.data.translation)
             .finish()
     }

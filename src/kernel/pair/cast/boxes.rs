@@ -15,8 +15,8 @@ use crate::kernel::pair::cores::{
     BoxCore, Core, Movable, ObbCore, PointCore, SegmentCore, TriangleCore,
 };
 use crate::kernel::pair::sat::{Fold, Inflated, SeparatingAxes, SlabCast};
-use crate::kernel::pair::witness::CoreContact;
 use crate::kernel::tolerance::NEAR;
+use crate::kernel::witness::CoreContact;
 use crate::math::Compare;
 use crate::simd::{DVec3x4, Reduce, outlined};
 

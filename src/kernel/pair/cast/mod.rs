@@ -9,8 +9,8 @@ use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::witness::{CoreContact, WitnessPoints};
 use crate::kernel::tolerance::{NEAR, TOUCH};
+use crate::kernel::witness::{CoreContact, WitnessPoints};
 use crate::math::Span;
 pub(crate) use thick_line::ThickLine;
 

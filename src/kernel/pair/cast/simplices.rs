@@ -8,7 +8,7 @@ use super::thick_line::PolygonEntry;
 use super::{Cast, CastInput};
 use crate::kernel::pair::closest::closest_on_segment;
 use crate::kernel::pair::cores::{Movable, PointCore, SegmentCore, TriangleCore, edges_in_lanes};
-use crate::kernel::pair::witness::CoreContact;
+use crate::kernel::witness::CoreContact;
 use crate::math::Compare;
 use crate::simd::{DVec3x4, Reduce};
 

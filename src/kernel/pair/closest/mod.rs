@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use glam::DVec3;
 
 use super::cores::{BoxCore, Movable, ObbCore, PointCore, SegmentCore, TriangleCore};
-use super::witness::WitnessPoints;
+use crate::kernel::witness::WitnessPoints;
 use crate::simd::outlined;
 pub(crate) use segments::{closest_on_segment, line_parameter, segment_segment_with_parameters};
 pub(crate) use triangle::TriangleLanes;

@@ -10,7 +10,7 @@ use super::segment_box::segment_box;
 use super::segments::segment_segment;
 use super::triangle::TriangleLanes;
 use crate::kernel::pair::cores::{BoxCore, Core, ObbCore, SegmentCore, TriangleCore};
-use crate::kernel::pair::witness::WitnessPoints;
+use crate::kernel::witness::WitnessPoints;
 use crate::math::{max, min, sqrt};
 use crate::simd::outlined;
 

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use crate::kernel::pair::cores::{BoxCore, SegmentCore};
-use crate::kernel::pair::witness::WitnessPoints;
+use crate::kernel::witness::WitnessPoints;
 use crate::math::{Compare, Span};
 use crate::simd::{DVec3x4, Reduce};
 

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::kernel::pair::cores::SegmentCore;
-use crate::kernel::pair::witness::WitnessPoints;
+use crate::kernel::witness::WitnessPoints;
 use crate::math::{Compare, Real, RealVec3, inverse_power_of_two};
 
 /// The parameter, on a segment from the origin, of the point nearest to `offset`.

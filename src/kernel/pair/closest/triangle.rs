@@ -10,8 +10,8 @@ use glam::DVec3;
 
 use super::segments::{parameters, segment_parameter};
 use crate::kernel::pair::cores::{SegmentCore, TriangleCore, edges_in_lanes};
-use crate::kernel::pair::witness::WitnessPoints;
 use crate::kernel::tolerance::{NEAR, SLIVER};
+use crate::kernel::witness::WitnessPoints;
 use crate::math::Compare;
 use crate::simd::DVec3x4;
 

@@ -1,0 +1,77 @@
+//! The distance from a point to the Minkowski difference, by GJK (Gilbert, Johnson and Keerthi).
+//!
+//! The closest point of a simplex bounds the distance from above, and the support plane along the
+//! way from there bounds it from below.
+
+use fearless_simd::Simd;
+use glam::DVec3;
+
+use super::difference::Difference;
+use super::simplex::Simplex;
+use super::steps::ran_out;
+use crate::math::{Span, max, normalize_or_y};
+use crate::simd::outlined;
+
+const MAX_STEPS: u32 = 128;
+
+#[derive(Clone, Copy)]
+pub(super) enum Distance {
+    /// At most the low end of the range of interest, or too small to tell from none.
+    Below,
+    /// `normal` points from the difference to the target, and separates them by about `distance`.
+    Found { distance: f64, normal: DVec3 },
+    /// More than the high end of the range.
+    Above,
+}
+
+/// Leaves the closest feature in `simplex`, which starts empty.
+#[inline(always)]
+pub(super) fn distance<S: Simd>(
+    simd: S,
+    difference: &Difference<'_>,
+    target: DVec3,
+    range: Span,
+    tolerance: f64,
+    simplex: &mut Simplex,
+) -> Distance {
+    outlined!(simd, {
+        let (low, high) = (max(range.low, tolerance), range.high + difference.slack());
+        let mut offset = target - difference.center;
+        if offset == DVec3::ZERO {
+            offset = DVec3::Y;
+        }
+        let (mut length, mut upper) = (offset.length(), f64::INFINITY);
+        for _ in 0..MAX_STEPS {
+            let vertex = difference.support(simd, offset);
+            // The lower bound times `length`, which spares the next step waiting for a division.
+            let lower = offset.dot(target - vertex.point);
+            if lower > high * length {
+                return Distance::Above;
+            }
+            if (upper - tolerance) * length <= lower {
+                return Distance::Found {
+                    distance: upper,
+                    normal: offset / length,
+                };
+            }
+            simplex.push(vertex);
+            offset = simplex.reduce(target);
+            if offset.length_squared() <= low * low {
+                return Distance::Below;
+            }
+            length = offset.length();
+            upper = length;
+        }
+        ran_out("GJK");
+        let normal = normalize_or_y(offset);
+        let lower = normal.dot(target - difference.support(simd, normal).point);
+        if lower > low {
+            Distance::Found {
+                distance: lower,
+                normal,
+            }
+        } else {
+            Distance::Below
+        }
+    })
+}
