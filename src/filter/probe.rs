@@ -5,8 +5,8 @@ use crate::primitives::{Ray, ShapeRef};
 
 /// Where a query looks. It is `pub` only because a sealed trait names it.
 pub enum Probe<'a> {
-    /// Limits are times.
-    Ray(&'a Ray<Xyz>),
+    /// With how far it may miss a member that is then hit all the same. Limits are times.
+    Ray(&'a Ray<Xyz>, f32),
     /// Limits are times.
     Shape(MovingShape<'a>),
     /// Limits are squared distances.

@@ -39,6 +39,11 @@ pub(crate) fn axes_of(rotation: &DMat3) -> [DVec3; 3] {
 }
 
 impl Isometry {
+    pub const IDENTITY: Self = Self {
+        rotation: DMat3::IDENTITY,
+        translation: DVec3::ZERO,
+    };
+
     /// From a quaternion of any length. With one that cannot be normalised, it gives only NaN.
     #[inline]
     pub fn new(quaternion: [f32; 4], translation: impl Vector) -> Self {

@@ -3,6 +3,7 @@
 mod error;
 mod one_sided;
 mod packets;
+mod pairs;
 mod search;
 #[cfg(feature = "serde")]
 mod stored;
@@ -11,6 +12,8 @@ mod tree;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
+
+use glam::DAffine3;
 
 pub use error::MeshError;
 pub use one_sided::OneSided;
@@ -138,6 +141,17 @@ impl<V: Vector> Mesh<V> {
     #[must_use]
     pub fn heap_bytes(&self) -> usize {
         self.tree.heap_bytes()
+    }
+
+    /// See [`pairs::any_triangle_pair`].
+    pub(crate) fn any_triangle_pair(
+        &self,
+        other: &Self,
+        other_to_self: &DAffine3,
+        reach: f32,
+        visit: &mut dyn FnMut(Triangle<Xyz>, Triangle<Xyz>) -> bool,
+    ) -> bool {
+        pairs::any_triangle_pair(&self.tree, &other.tree, other_to_self, reach, visit)
     }
 
     fn build_soup(corners: &[Xyz]) -> Result<Self, MeshError> {

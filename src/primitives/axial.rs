@@ -92,6 +92,18 @@ impl AxialSolid {
         )
     }
 
+    /// The three magnitudes of `scale` must be equal.
+    #[inline]
+    pub(super) fn scaled_by_axis(&self, scale: DVec3) -> Self {
+        let (factor, signs) = (scale.x.abs(), DVec3::ONE.copysign(scale));
+        Self::new(
+            to_f32(to_f64(self.center) * scale),
+            to_f32(to_f64(self.direction) * signs),
+            (self.half_height * factor) as f32,
+            (f64::from(self.radius) * factor) as f32,
+        )
+    }
+
     /// The centre, axis, half height and radius, as the getters give them.
     pub(super) fn fields(&self) -> (Xyz, Xyz, f32, f32) {
         (

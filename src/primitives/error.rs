@@ -91,16 +91,23 @@ pub enum ShapeError {
         /// [`Compound::MAX_PARTS`](crate::Compound::MAX_PARTS).
         limit: usize,
     },
+    /// A collider's scale is zero on an axis.
+    ZeroScale {
+        /// 0, 1 or 2 for x, y or z.
+        axis: usize,
+    },
+    /// A collider's scale has magnitudes that differ, and its geometry takes only equal ones.
+    UnevenScale,
 }
 
 impl fmt::Display for ShapeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |axis: usize| *["x", "y", "z"].get(axis).unwrap_or(&"unknown");
         match *self {
             Self::NotFinite { field } => write!(f, "`{field}` is not finite"),
             Self::Negative { field } => write!(f, "`{field}` is negative"),
             Self::MinAboveMax { axis } => {
-                let name = ["x", "y", "z"].get(axis).unwrap_or(&"unknown");
-                write!(f, "`min` is above `max` on the {name} axis")
+                write!(f, "`min` is above `max` on the {} axis", name(axis))
             }
             Self::TooLarge { field } => write!(f, "`{field}` is beyond 1e12"),
             Self::ZeroLength { field } => write!(f, "`{field}` is zero and cannot be normalised"),
@@ -140,6 +147,11 @@ impl fmt::Display for ShapeError {
                  is not shared with exactly one other face"
             ),
             Self::TooManyParts { limit } => write!(f, "a compound holds at most {limit} parts"),
+            Self::ZeroScale { axis } => write!(f, "`scale` is zero on the {} axis", name(axis)),
+            Self::UnevenScale => write!(
+                f,
+                "`scale` must have three equal magnitudes for this geometry"
+            ),
         }
     }
 }

@@ -50,6 +50,8 @@ pub(crate) use bounded_list::BoundedList;
 pub(crate) use obb::ObbData;
 pub(crate) use polyhedron::PolyhedronData;
 pub(crate) use shape::Sealed;
-pub(crate) use shape_buf::ShapeBuf;
+pub(crate) use shape_buf::{ShapeBuf, is_uniform};
 pub(crate) use shape_ref::ShapeRef;
-pub(crate) use validate::{MAX_COORDINATE, check, check_direction, first_out_of_range};
+pub(crate) use validate::{
+    MAX_COORDINATE, check, check_direction, debug_assert_sound, except_range, first_out_of_range,
+};

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3A};
 
 use super::{Aabb, AxialSolid, Capsule, ObbData, Plane, PolyhedronData, Segment, Sphere, Triangle};
-use crate::math::{Xyz, is_finite, max, normalize_or_y, round_up, to_f32, to_f64, to_vec3a};
+use crate::math::{Span, Xyz, is_finite, max, normalize_or_y, round_up, to_f32, to_f64, to_vec3a};
 
 /// What a kernel is given. It is `pub` only because the sealed trait returns it.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,42 @@ impl ShapeRef<'_> {
     #[inline(always)]
     pub(crate) fn segment(Segment { a, b }: Segment<Xyz>) -> Self {
         Self::Capsule(Capsule { a, b, radius: 0.0 })
+    }
+
+    /// Whether it is convex, and not a plane or a half-space.
+    #[inline(always)]
+    pub(crate) fn is_bounded(&self) -> bool {
+        match self {
+            Self::Sphere(_)
+            | Self::Capsule(_)
+            | Self::Triangle(_)
+            | Self::Aabb(_)
+            | Self::Obb(_)
+            | Self::Cylinder(_)
+            | Self::Cone(_)
+            | Self::Polyhedron(_) => true,
+            Self::Plane(_) | Self::HalfSpace(_) => false,
+        }
+    }
+
+    /// The unit normal of a plane or a half-space, and the heights along it that the shape fills.
+    pub(crate) fn slab(&self) -> Option<(DVec3, Span)> {
+        let (Self::Plane(plane) | Self::HalfSpace(plane)) = self else {
+            return None;
+        };
+        let (normal, distance) = plane.exact();
+        let is_solid = matches!(self, Self::HalfSpace(_));
+        Some((
+            normal,
+            Span::new(
+                if is_solid {
+                    f64::NEG_INFINITY
+                } else {
+                    distance
+                },
+                distance,
+            ),
+        ))
     }
 
     /// Whether no number in it is NaN or infinite.

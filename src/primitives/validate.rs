@@ -50,7 +50,7 @@ pub(crate) fn check(positions: &[Field<'_>], sizes: &[Field<'_>]) -> Result<(), 
 }
 
 /// The outcome of `validate`, but for range: what constructors assert, and loading checks.
-pub(super) fn except_range(outcome: Result<(), ShapeError>) -> Result<(), ShapeError> {
+pub(crate) fn except_range(outcome: Result<(), ShapeError>) -> Result<(), ShapeError> {
     match outcome {
         Err(ShapeError::TooLarge { .. }) => Ok(()),
         other => other,
@@ -60,7 +60,7 @@ pub(super) fn except_range(outcome: Result<(), ShapeError>) -> Result<(), ShapeE
 /// In a debug build, panics on any fault but range.
 #[inline]
 #[track_caller]
-pub(super) fn debug_assert_sound(validate: impl FnOnce() -> Result<(), ShapeError>) {
+pub(crate) fn debug_assert_sound(validate: impl FnOnce() -> Result<(), ShapeError>) {
     if cfg!(debug_assertions)
         && let Err(error) = except_range(validate())
     {

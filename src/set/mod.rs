@@ -3,7 +3,6 @@
 //! A public method builds a [`Query`] and a [`Sink`], and hands both to the set. A view wraps one or
 //! the other. A container lists its candidates, and the query's kernel decides on each.
 
-#[allow(dead_code, reason = "no set holds other sets yet")]
 mod erased;
 mod fn_set;
 mod indexed;
@@ -11,18 +10,23 @@ mod lists;
 mod members;
 mod protocol;
 mod queries;
+mod scaled_pose;
 mod sealed;
 mod shape_set;
 mod sink;
 mod view_methods;
 mod views;
 
+pub(crate) use erased::ErasedSet;
 pub use fn_set::FnSet;
 pub use indexed::Indexed;
 pub(crate) use members::{Members, search_candidates};
-pub(crate) use protocol::{Query, Sink};
+pub(crate) use protocol::{DONE, Query, Sink, limit_of};
+pub(crate) use queries::SweepQuery;
+pub(crate) use scaled_pose::ScaledPose;
 pub(crate) use sealed::Searchable;
 pub use shape_set::ShapeSet;
 pub(crate) use sink::{Best, Each, SinkAdapter};
 pub(crate) use view_methods::impl_view_methods;
+pub(crate) use views::Instance;
 pub use views::{Chain, Filtered, Placed};

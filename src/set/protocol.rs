@@ -19,6 +19,9 @@ pub trait Query {
     /// The same type, borrowing from elsewhere.
     type Local<'a>: Query<Hit = Self::Hit>;
 
+    /// Whether one hit is enough from a member that has parts.
+    const ONCE_PER_MEMBER: bool = false;
+
     fn probe(&self) -> Probe<'_>;
 
     /// The latest time, or greatest squared distance, of a hit. Never NaN.

@@ -184,7 +184,7 @@ impl<V: Vector> BoxTree<V> {
         let (mut limit, mut best) = (max_t, None);
         if max_t >= 0.0 {
             let ray = ray.convert();
-            (self.tree).for_each_candidate(&Probe::Ray(&ray), max_t, None, &mut |index, _| {
+            (self.tree).for_each_candidate(&Probe::Ray(&ray, 0.0), max_t, None, &mut |index, _| {
                 if let Some(t) = cast(index, limit)
                     && (0.0..f32::INFINITY).contains(&t)
                     && (t, index) < (limit, best.unwrap_or(usize::MAX))

@@ -1,5 +1,32 @@
-//! Everything that moves.
+//! Everything that moves: a [`CollisionWorld`] of [`Collider`]s, a [`TouchTracker`] for its
+//! triggers, and the [`BoxTree`] alone, for engines that keep their own shapes.
 
 mod box_tree;
+mod broad_phase;
+mod collider;
+mod collision_world;
+mod error;
+mod geometry;
+mod id;
+mod ids;
+mod layers;
+mod overlap;
+mod pairs;
+mod placement;
+mod posed;
+mod proxy;
+mod search;
+#[cfg(feature = "serde")]
+mod stored;
+mod sweep;
+mod tracker;
+mod view;
 
 pub use box_tree::BoxTree;
+pub use collider::Collider;
+pub use collision_world::CollisionWorld;
+pub use error::WorldError;
+pub use geometry::Geometry;
+pub use id::ColliderId;
+pub use tracker::{TouchEvent, TouchTracker};
+pub use view::WorldView;

@@ -11,6 +11,7 @@ mod stored;
 #[expect(dead_code, reason = "the graders serve only the main suite")]
 #[path = "../suite/support/mod.rs"]
 mod support;
+mod world;
 
 /// Fails if `work` allocates on this thread.
 #[track_caller]

@@ -1,6 +1,7 @@
 //! A stored length of billions allocates nothing large.
 
 use serde::de::DeserializeOwned;
+use sweepcast::world::{CollisionWorld, TouchTracker};
 use sweepcast::{Compound, Mesh};
 
 #[track_caller]
@@ -15,5 +16,9 @@ fn assert_refused_cheaply<T: DeserializeOwned>(before: &[u8]) {
 fn a_stored_length_of_billions_allocates_little() {
     assert_refused_cheaply::<Mesh<[f32; 3]>>(&[]);
     assert_refused_cheaply::<Mesh<[f32; 3]>>(&[0]);
+    assert_refused_cheaply::<TouchTracker>(&[]);
+    for empty_lists in 0..4 {
+        assert_refused_cheaply::<CollisionWorld<[f32; 3]>>(&[0; 3][..empty_lists]);
+    }
     assert_refused_cheaply::<Compound<[f32; 3]>>(&[]);
 }

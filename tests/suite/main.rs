@@ -28,3 +28,4 @@ mod totality;
 mod triangles;
 mod validation;
 mod watertight;
+mod world;

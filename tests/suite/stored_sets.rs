@@ -46,7 +46,7 @@ fn triangles_of(mesh: &Mesh<Xyz>) -> String {
 
 /// Checks that a value is stored as its fixtures, and returns what those load as.
 #[track_caller]
-fn through_fixtures<T: Serialize + DeserializeOwned>(
+pub fn through_fixtures<T: Serialize + DeserializeOwned>(
     value: &T,
     json: &str,
     bytes: &[u8],
@@ -57,6 +57,34 @@ fn through_fixtures<T: Serialize + DeserializeOwned>(
         serde_json::from_str(json).unwrap(),
         postcard::from_bytes(bytes).unwrap(),
     ]
+}
+
+/// Checks that one replacement in the JSON gives an error that names `fault`.
+#[track_caller]
+pub fn assert_fails<T: DeserializeOwned + Debug>(json: &str, [from, to]: [&str; 2], fault: &str) {
+    let error = serde_json::from_str::<T>(&json.replacen(from, to, 1)).unwrap_err();
+    assert!(error.to_string().contains(fault), "{error}");
+}
+
+#[track_caller]
+pub fn assert_cuts_and_edits_are_refused<T: DeserializeOwned + Debug>(json: &str, bytes: &[u8]) {
+    for len in 0..json.trim_end().len() {
+        assert!(
+            serde_json::from_str::<T>(&json[..len])
+                .unwrap_err()
+                .is_eof()
+        );
+    }
+    let mut refused = 0;
+    for len in 0..bytes.len() {
+        let error = postcard::from_bytes::<T>(&bytes[..len]).unwrap_err();
+        assert_eq!(error, postcard::Error::DeserializeUnexpectedEnd);
+        for byte in [0x00, 0x7F, 0x80, 0xFF] {
+            let edited = [&bytes[..len], &[byte], &bytes[len + 1..]].concat();
+            refused += usize::from(postcard::from_bytes::<T>(&edited).is_err());
+        }
+    }
+    assert!(refused > 20);
 }
 
 #[test]
@@ -92,36 +120,12 @@ fn a_level_loads_with_another_vector_type_and_stores_each_vertex_once() {
 
 #[test]
 fn data_that_is_cut_short_says_so_and_a_changed_byte_never_panics() {
-    fn check<T: DeserializeOwned + Debug>(json: &str, bytes: &[u8]) {
-        for len in 0..json.trim_end().len() {
-            assert!(
-                serde_json::from_str::<T>(&json[..len])
-                    .unwrap_err()
-                    .is_eof()
-            );
-        }
-        let mut refused = 0;
-        for len in 0..bytes.len() {
-            let error = postcard::from_bytes::<T>(&bytes[..len]).unwrap_err();
-            assert_eq!(error, postcard::Error::DeserializeUnexpectedEnd);
-            for byte in [0x00, 0x7F, 0x80, 0xFF] {
-                let edited = [&bytes[..len], &[byte], &bytes[len + 1..]].concat();
-                refused += usize::from(postcard::from_bytes::<T>(&edited).is_err());
-            }
-        }
-        assert!(refused > 20);
-    }
-    check::<Mesh<Xyz>>(MESH_JSON, MESH_POSTCARD);
-    check::<Compound<Xyz>>(COMPOUND_JSON, COMPOUND_POSTCARD);
+    assert_cuts_and_edits_are_refused::<Mesh<Xyz>>(MESH_JSON, MESH_POSTCARD);
+    assert_cuts_and_edits_are_refused::<Compound<Xyz>>(COMPOUND_JSON, COMPOUND_POSTCARD);
 }
 
 #[test]
 fn edited_data_gives_an_error_that_names_the_fault() {
-    #[track_caller]
-    fn assert_fails<T: DeserializeOwned + Debug>(json: &str, [from, to]: [&str; 2], fault: &str) {
-        let error = serde_json::from_str::<T>(&json.replacen(from, to, 1)).unwrap_err();
-        assert!(error.to_string().contains(fault), "{error}");
-    }
     let (triangle, index, vertex_count) = (1, 4, 4);
     let out_of_range = MeshError::IndexOutOfRange {
         triangle,

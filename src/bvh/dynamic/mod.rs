@@ -18,4 +18,4 @@ mod search;
 mod touching;
 mod update;
 
-pub(crate) use update::DynamicTree;
+pub(crate) use update::{Batch, DynamicTree};

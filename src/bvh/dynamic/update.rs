@@ -79,12 +79,6 @@ impl DynamicTree {
         (self.count > 0).then(|| Bounds::of_all_lanes(&self.arena.nodes[ROOT_ID].boxes).into())
     }
 
-    /// See [`Batch::set`].
-    #[inline]
-    pub fn set(&mut self, index: usize, aabb: &Aabb<Xyz>, layers: u32) -> bool {
-        self.batch().set(index, aabb, layers)
-    }
-
     pub fn remove(&mut self, index: usize) -> Option<Aabb<Xyz>> {
         let aabb = self.get(index)?;
         self.batch().remove(index);
@@ -229,7 +223,7 @@ impl Batch<'_> {
         tree.count += 1;
     }
 
-    fn remove(&mut self, index: usize) {
+    pub fn remove(&mut self, index: usize) {
         let tree = &mut *self.tree;
         let slot = tree.slot(index);
         if slot.is_in_node() {

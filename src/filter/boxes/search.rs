@@ -32,7 +32,7 @@ pub(crate) fn search_boxes(probe: &Probe<'_>, limit: f32, search: impl BoxSearch
         };
     }
     match probe {
-        Probe::Ray(ray) => run!(SlabFilter::of_ray(ray)),
+        Probe::Ray(ray, growth) => run!(SlabFilter::of_ray(ray, *growth)),
         Probe::Point(point) => run!(DistanceFilter::new(*point)),
         Probe::Shape(moving) => run!(SlabFilter::of_shape(moving).map(|(filter, _)| filter)),
     }

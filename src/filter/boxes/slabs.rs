@@ -38,11 +38,16 @@ impl SlabFilter {
     const LEAST_TIME: f32 = 1e-24;
 
     #[inline(always)]
-    pub fn of_ray(ray: &Ray<Xyz>) -> Result<Self, Unfilterable> {
+    pub fn of_ray(ray: &Ray<Xyz>, growth: f32) -> Result<Self, Unfilterable> {
         let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
         let magnitude = origin.abs().max_element();
-        check_magnitude(magnitude, &[origin, direction])?;
-        Ok(Self::new(origin, None, direction, margin(magnitude)))
+        check_magnitude(magnitude + growth, &[origin, direction])?;
+        Ok(Self::new(
+            origin,
+            None,
+            direction,
+            margin(magnitude) + growth,
+        ))
     }
 
     /// With the shape that it was made from.

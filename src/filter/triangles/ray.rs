@@ -23,8 +23,8 @@ pub(super) struct RayFilter {
 
 impl RayFilter {
     #[inline(always)]
-    pub fn new(ray: &Ray<Xyz>) -> Result<Self, Unfilterable> {
-        let slabs = SlabFilter::of_ray(ray)?;
+    pub fn new(ray: &Ray<Xyz>, growth: f32) -> Result<Self, Unfilterable> {
+        let slabs = SlabFilter::of_ray(ray, growth)?;
         let fastest = Vec3A::from(ray.direction)
             .abs()
             .cmpge(Vec3A::splat(slabs.speed))

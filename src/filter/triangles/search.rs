@@ -33,7 +33,7 @@ pub(crate) fn search_triangles(probe: &Probe<'_>, limit: f32, search: impl Trian
         };
     }
     match probe {
-        Probe::Ray(ray) => run!(RayFilter::new(ray)),
+        Probe::Ray(ray, growth) => run!(RayFilter::new(ray, *growth)),
         Probe::Point(point) => run!(PointFilter::new(*point)),
         Probe::Shape(moving) => run!(SweptFilter::new(moving)),
     }

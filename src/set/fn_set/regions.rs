@@ -48,7 +48,7 @@ impl Regions {
         };
         let (start, motion) = match *probe {
             Probe::Point(point) => return space.around(to_f64(point), limit, ask),
-            Probe::Ray(ray) => ([to_f64(ray.origin); 2], ray.direction),
+            Probe::Ray(ray, _) => ([to_f64(ray.origin); 2], ray.direction),
             Probe::Shape(ref moving) if moving.shape.is_finite() => {
                 let ((a, b), growth) = (moving.shape.exact_bounds(), f64::from(moving.growth));
                 let growth = min(growth, 2.0 * LARGEST.x);

@@ -12,6 +12,8 @@ impl Query for OverlapQuery<'_> {
     type Hit = ();
     type Local<'a> = OverlapQuery<'a>;
 
+    const ONCE_PER_MEMBER: bool = true;
+
     #[inline]
     fn probe(&self) -> Probe<'_> {
         Probe::still(&self.0, 0.0)

@@ -33,7 +33,7 @@ impl Query for RayQuery {
 
     #[inline]
     fn probe(&self) -> Probe<'_> {
-        Probe::Ray(&self.ray)
+        Probe::Ray(&self.ray, 0.0)
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod inputs;
 mod level;
 mod pairs;
 mod sets;
+mod world;
 
 use std::fmt::Debug;
 use std::io::{BufWriter, StdoutLock, Write};
@@ -51,6 +52,7 @@ fn main() -> std::io::Result<()> {
         }
         sets::batches(&mut answers, &mut inputs);
         sets::box_tree(&mut answers, &mut inputs);
+        world::history(&mut answers, &mut inputs);
     }
     answers.output.flush()
 }

@@ -15,7 +15,7 @@ use crate::{Answers, record};
 const MEMBERS: usize = 21;
 
 /// Every query of a set, about `place`. The order of the `for_each` calls is part of the answer.
-fn ask(
+pub fn ask(
     set: &impl ShapeSet<Vector = Point>,
     place: Point,
     answers: &mut Answers,

@@ -38,7 +38,14 @@ impl Inquiry {
     }
 }
 
-/// A member's index and the bits of its hit, of which the first are the time's.
+const INDEX_BITS: u32 = 24;
+
+/// An index and a part as one number, which for part 0 is the index.
+pub fn key(index: usize, part: usize) -> usize {
+    index | part << INDEX_BITS
+}
+
+/// A member's key and the bits of its hit, of which the first are the time's.
 pub type Record = (usize, Vec<u32>);
 
 #[derive(Debug, Default, PartialEq)]
@@ -107,32 +114,35 @@ impl Answers {
         let (shape, motion, options) = (&inquiry.shape, inquiry.motion, inquiry.options);
         let ray = inquiry.ray();
         let mut all = Self {
-            first_ray_hit: (set.ray_cast(&ray, options.max_t)).map(|h| ray_record(h.index, h.hit)),
+            first_ray_hit: (set.ray_cast(&ray, options.max_t))
+                .map(|h| ray_record(key(h.index, h.part), h.hit)),
             first_sweep_hit: (set.sweep_with(shape, motion, options))
-                .map(|h| sweep_record(h.index, h.hit)),
-            closest: (set.closest_point(inquiry.origin)).map(|h| record(h.index, &[], &[h.hit])),
-            deepest: (set.deepest_contact(shape)).map(|h| contact_record(h.index, h.hit)),
+                .map(|h| sweep_record(key(h.index, h.part), h.hit)),
+            closest: (set.closest_point(inquiry.origin))
+                .map(|h| record(key(h.index, h.part), &[], &[h.hit])),
+            deepest: (set.deepest_contact(shape))
+                .map(|h| contact_record(key(h.index, h.part), h.hit)),
             blocked: set.ray_blocked(&ray, inquiry.min_t, options.max_t),
             any_overlap: set.any_overlap(shape),
             ..Self::default()
         };
         set.for_each_overlap(shape, |index| all.overlaps.push(index));
         set.for_each_ray_hit(&ray, options.max_t, |h| {
-            all.ray_hits.push(ray_record(h.index, h.hit))
+            all.ray_hits.push(ray_record(key(h.index, h.part), h.hit))
         });
         set.for_each_sweep_hit(shape, motion, options, |h| {
-            all.sweep_hits.push(sweep_record(h.index, h.hit));
+            all.sweep_hits
+                .push(sweep_record(key(h.index, h.part), h.hit));
         });
-        set.for_each_contact(shape, |h| all.contacts.push(contact_record(h.index, h.hit)));
+        set.for_each_contact(shape, |h| {
+            all.contacts
+                .push(contact_record(key(h.index, h.part), h.hit))
+        });
         set.for_each_contact_within(shape, options.skin, |h| {
-            all.near_contacts.push(contact_record(h.index, h.hit));
+            all.near_contacts
+                .push(contact_record(key(h.index, h.part), h.hit));
         });
-        all.overlaps.sort();
-        all.ray_hits.sort();
-        all.sweep_hits.sort();
-        all.contacts.sort();
-        all.near_contacts.sort();
-        all
+        all.sorted()
     }
 
     /// `members` come in the order of their indices, and are all finite.
@@ -140,38 +150,89 @@ impl Answers {
         members: impl IntoIterator<Item = (usize, &'a S)>,
         inquiry: &Inquiry,
     ) -> Self {
+        let mut all = Self::default();
+        for (index, member) in members {
+            all.add(index, member, inquiry);
+        }
+        all.finished()
+    }
+
+    /// One turn of a loop that goes in the order of the indices, and then of the parts.
+    pub fn add(&mut self, key: usize, member: &impl Shape<Vector = Vec3>, inquiry: &Inquiry) {
         let (shape, motion, options) = (&inquiry.shape, inquiry.motion, inquiry.options);
         let (ray, min_t) = (inquiry.ray(), inquiry.min_t);
-        let mut all = Self::default();
-        let mut least_distance = f64::INFINITY;
-        for (index, member) in members {
-            if let Some(hit) = ray_cast(&ray, member, options.max_t) {
-                let exit = ray_interval(&ray, member).map_or(hit.t, |span| span.exit.max(hit.t));
-                all.blocked |= min_t <= exit && min_t <= options.max_t;
-                all.ray_hits.push(ray_record(index, hit));
-            }
-            let swept = sweep_with(shape, motion, member, Vec3::ZERO, options);
-            all.sweep_hits
-                .extend(swept.map(|hit| sweep_record(index, hit)));
-            all.overlaps.extend(overlap(shape, member).then_some(index));
-            all.contacts
-                .extend(contact(shape, member).map(|hit| contact_record(index, hit)));
-            let near = contact_within(shape, member, options.skin);
-            all.near_contacts
-                .extend(near.map(|hit| contact_record(index, hit)));
-            let point = closest_point(inquiry.origin, member);
-            let distance = wide(point).distance_squared(wide(inquiry.origin));
-            if distance < least_distance {
-                (least_distance, all.closest) = (distance, Some(record(index, &[], &[point])));
+        if let Some(hit) = ray_cast(&ray, member, options.max_t) {
+            let exit = ray_interval(&ray, member).map_or(hit.t, |span| span.exit.max(hit.t));
+            self.blocked |= min_t <= exit && min_t <= options.max_t;
+            self.ray_hits.push(ray_record(key, hit));
+        }
+        let swept = sweep_with(shape, motion, member, Vec3::ZERO, options);
+        self.sweep_hits
+            .extend(swept.map(|hit| sweep_record(key, hit)));
+        let index = key % (1 << INDEX_BITS);
+        if overlap(shape, member) && self.overlaps.last() != Some(&index) {
+            self.overlaps.push(index);
+        }
+        self.contacts
+            .extend(contact(shape, member).map(|hit| contact_record(key, hit)));
+        let near = contact_within(shape, member, options.skin);
+        self.near_contacts
+            .extend(near.map(|hit| contact_record(key, hit)));
+        let distance = |point: Vec3| wide(point).distance_squared(wide(inquiry.origin));
+        let least = self.closest.as_ref().map_or(f64::INFINITY, |(_, bits)| {
+            distance([0, 1, 2].map(|axis| f32::from_bits(bits[axis])).into())
+        });
+        let point = closest_point(inquiry.origin, member);
+        if distance(point) < least {
+            self.closest = Some(record(key, &[], &[point]));
+        }
+    }
+
+    /// The answers once the loop is over.
+    pub fn finished(self) -> Self {
+        let all = Self {
+            first_ray_hit: earliest(&self.ray_hits),
+            first_sweep_hit: earliest(&self.sweep_hits),
+            deepest: deepest(&self.contacts),
+            any_overlap: !self.overlaps.is_empty(),
+            ..self
+        };
+        all.sorted()
+    }
+
+    fn sorted(mut self) -> Self {
+        self.overlaps.sort();
+        self.ray_hits.sort();
+        self.sweep_hits.sort();
+        self.contacts.sort();
+        self.near_contacts.sort();
+        self
+    }
+
+    /// For members that were posed in another way, which may change the sign of a zero.
+    pub fn without_signed_zeros(mut self) -> Self {
+        let firsts = [
+            &mut self.first_ray_hit,
+            &mut self.first_sweep_hit,
+            &mut self.closest,
+            &mut self.deepest,
+        ];
+        let lists = [
+            &mut self.ray_hits,
+            &mut self.sweep_hits,
+            &mut self.contacts,
+            &mut self.near_contacts,
+        ];
+        for (_, numbers) in firsts
+            .into_iter()
+            .flatten()
+            .chain(lists.into_iter().flatten())
+        {
+            for bits in numbers {
+                *bits = (f32::from_bits(*bits) + 0.0).to_bits();
             }
         }
-        Self {
-            first_ray_hit: earliest(&all.ray_hits),
-            first_sweep_hit: earliest(&all.sweep_hits),
-            deepest: deepest(&all.contacts),
-            any_overlap: !all.overlaps.is_empty(),
-            ..all
-        }
+        self
     }
 }
 

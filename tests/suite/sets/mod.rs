@@ -1,6 +1,6 @@
 //! Sets of shapes: lists, views, batches and meshes.
 
-mod answers;
+pub mod answers;
 mod bad_input;
 mod batches;
 mod box_tree;
@@ -11,6 +11,6 @@ mod fn_set;
 mod meshes;
 mod moving;
 mod one_sided;
-mod scenes;
+pub mod scenes;
 mod views;
 mod watertight;

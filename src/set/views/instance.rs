@@ -1,0 +1,45 @@
+//! The view of a container that is scaled and posed, as a world's collider is.
+
+use crate::filter::Probe;
+use crate::primitives::ShapeRef;
+use crate::set::members::{Members, search_candidates};
+use crate::set::protocol::{Query, Sink};
+use crate::set::scaled_pose::ScaledPose;
+use crate::set::sealed::Searchable;
+
+pub(crate) struct Instance<'a, M> {
+    pub members: &'a M,
+    pub pose: ScaledPose,
+}
+
+impl<M: Members> Members for Instance<'_, M> {
+    #[inline]
+    fn for_each_candidate(
+        &self,
+        probe: &Probe<'_>,
+        limit: f32,
+        mut visit: impl FnMut(usize, &ShapeRef<'_>) -> f32,
+    ) {
+        let Self { members, pose } = self;
+        pose.with_local_probe(probe, &mut |local_probe| {
+            members.for_each_candidate(
+                local_probe,
+                pose.local_limit(probe, limit),
+                #[cfg_attr(not(unoptimized), inline(always))]
+                |index, member| {
+                    if pose.is_identity() {
+                        return visit(index, member);
+                    }
+                    pose.local_limit(probe, visit(index, &pose.apply(member).shape_ref()))
+                },
+            );
+        });
+    }
+}
+
+impl<M: Members> Searchable for Instance<'_, M> {
+    #[inline]
+    fn search_members<Q: Query>(&self, query: &Q, sink: &mut (impl Sink<Q::Hit> + ?Sized)) {
+        search_candidates(self, query, sink);
+    }
+}

@@ -1,0 +1,117 @@
+//! Whether two colliders of any kinds touch.
+
+use glam::{DMat3, DVec3};
+
+use super::geometry::Geometry;
+use super::posed::Posed;
+use crate::filter::Probe;
+use crate::kernel;
+use crate::math::{EPSILON, Vector, axes_of, round_up, to_f32, to_f64};
+use crate::primitives::{MAX_COORDINATE, ObbData, ShapeBuf, ShapeRef};
+use crate::set::{DONE, Instance, Members};
+
+type Parts<'a, V> = Instance<'a, Geometry<V>>;
+
+/// Both are seen from the same origin.
+pub(super) fn colliders_overlap<V: Vector>(a: &Posed<'_, V>, b: &Posed<'_, V>) -> bool {
+    match (a, b) {
+        (Posed::Shape(a), Posed::Shape(b)) => shapes_overlap(a, b),
+        (Posed::Shape(shape), Posed::Parts(parts, bounds))
+        | (Posed::Parts(parts, bounds), Posed::Shape(shape)) => {
+            if let ShapeRef::Plane(_) | ShapeRef::HalfSpace(_) = shape {
+                let around = parts.pose.apply(&ShapeRef::Aabb(*bounds));
+                return box_of_plane(shape, &around).is_some_and(|obb| {
+                    any_part(parts, &ShapeRef::Obb(&obb), 0.0, &|part| {
+                        kernel::overlap(part, shape)
+                    })
+                });
+            }
+            touches_a_part(shape, parts)
+        }
+        (Posed::Parts(a, bounds_a), Posed::Parts(b, bounds_b)) => {
+            if let Some(answer) = meshes_overlap(a, b) {
+                return answer;
+            }
+            // Each part of the smaller set that is near the larger one asks the larger one.
+            let [around_a, around_b] = [(a, bounds_a), (b, bounds_b)]
+                .map(|(parts, &bounds)| parts.pose.apply(&ShapeRef::Aabb(bounds)));
+            let size = |around: &ShapeBuf| around.shape_ref().bounding_sphere().radius;
+            let (small, large, around) = if size(&around_a) <= size(&around_b) {
+                (a, b, around_b)
+            } else {
+                (b, a, around_a)
+            };
+            let around = around.shape_ref();
+            let (low, high) = around.exact_bounds();
+            let growth = 8.0 * EPSILON * high.max(-low).max_element() + 4.0 * large.pose.rounding();
+            any_part(small, &around, round_up(growth), &|part| {
+                touches_a_part(part, large)
+            })
+        }
+    }
+}
+
+#[inline]
+pub(super) fn shapes_overlap<'a>(a: &ShapeRef<'a>, b: &ShapeRef<'a>) -> bool {
+    let (first, second) = if a.is_bounded() { (a, b) } else { (b, a) };
+    first.is_bounded() && kernel::overlap(first, second)
+}
+
+fn touches_a_part<V: Vector>(convex: &ShapeRef<'_>, parts: &Parts<'_, V>) -> bool {
+    any_part(parts, convex, 0.0, &|part| kernel::overlap(convex, part))
+}
+
+/// Whether `test` holds for any part within `growth` of a convex `region`.
+fn any_part<V: Vector>(
+    parts: &Parts<'_, V>,
+    region: &ShapeRef<'_>,
+    growth: f32,
+    test: &dyn Fn(&ShapeRef<'_>) -> bool,
+) -> bool {
+    let mut is_found = false;
+    parts.for_each_candidate(&Probe::still(region, growth), f32::INFINITY, |_, part| {
+        is_found = is_found || test(part);
+        if is_found { DONE } else { f32::INFINITY }
+    });
+    is_found
+}
+
+/// Descends the trees of two meshes at once. `None` for other sets, and where the map between the
+/// two is too extreme for the filters.
+fn meshes_overlap<V: Vector>(a: &Parts<'_, V>, b: &Parts<'_, V>) -> Option<bool> {
+    let (Geometry::Mesh(mesh_a), Geometry::Mesh(mesh_b)) = (a.members, b.members) else {
+        return None;
+    };
+    let (b_to_a, rounding) = b.pose.relative_to(&a.pose);
+    let is_in_range = |column: DVec3| column.abs().max_element() <= f64::from(MAX_COORDINATE);
+    if !(axes_of(&b_to_a.matrix3).into_iter().all(is_in_range) && is_in_range(b_to_a.translation)) {
+        return None;
+    }
+    Some(
+        mesh_a.any_triangle_pair(mesh_b, &b_to_a, round_up(rounding), &mut |of_a, of_b| {
+            let (of_a, of_b) = (
+                a.pose.apply(&ShapeRef::Triangle(of_a)),
+                b.pose.apply(&ShapeRef::Triangle(of_b)),
+            );
+            kernel::overlap(&of_a.shape_ref(), &of_b.shape_ref())
+        }),
+    )
+}
+
+/// A box that holds what a plane or a half-space shares with the sphere around `region`. Filters
+/// take only bounded shapes.
+fn box_of_plane(shape: &ShapeRef<'_>, region: &ShapeBuf) -> Option<ObbData> {
+    let (normal, heights) = shape.slab()?;
+    let sphere = region.shape_ref().bounding_sphere();
+    let (center, radius) = (to_f64(sphere.center), f64::from(sphere.radius));
+    let padding = 8.0 * EPSILON * (center.abs().max_element() + radius);
+    let (radius, middle) = (radius + padding, normal.dot(center));
+    let low = (heights.low - padding).max(middle - radius);
+    let high = (heights.high + padding).min(middle + radius);
+    let (side, up) = normal.any_orthonormal_pair();
+    (low <= high).then(|| ObbData {
+        center: to_f32(center + normal * ((low + high) * 0.5 - middle)),
+        half_extents: to_f32(DVec3::new(radius, radius, (high - low) * 0.5)),
+        rotation: DMat3::from_cols(side, up, normal),
+    })
+}

@@ -1,0 +1,59 @@
+//! A collider as it is seen from some origin.
+
+use glam::DVec3;
+
+use super::collision_world::CollisionWorld;
+use super::geometry::{Geometry, Outline};
+use super::proxy::Content;
+use crate::math::{Vector, Xyz, to_f64};
+use crate::primitives::{Aabb, ShapeBuf, ShapeRef};
+use crate::set::{Instance, ScaledPose};
+
+pub(super) enum Posed<'a, V> {
+    Shape(ShapeRef<'a>),
+    /// With the box around the parts, in their own space.
+    Parts(Instance<'a, Geometry<V>>, Aabb<Xyz>),
+}
+
+impl<V: Vector, T> CollisionWorld<V, T> {
+    /// The shape at `index`, if it is a single one whose own origin is `origin`. That is most often
+    /// so, and then nothing has to be posed.
+    #[inline(always)]
+    pub(super) fn stored_shape(&self, index: usize, origin: DVec3) -> Option<ShapeRef<'_>> {
+        let proxy = &self.proxies[index];
+        match &proxy.content {
+            Content::Shape(shape) if proxy.origin == origin => Some(shape.shape_ref()),
+            Content::Shape(_) | Content::Parts(_) | Content::Nothing => None,
+        }
+    }
+
+    /// The collider at `index`, unless it hits nothing. A single shape is kept in `slot`.
+    pub(super) fn posed<'a>(
+        &'a self,
+        index: usize,
+        origin: DVec3,
+        slot: &'a mut Option<ShapeBuf>,
+    ) -> Option<Posed<'a, V>> {
+        let (proxy, (collider, _)) = (&self.proxies[index], self.entries[index].as_ref()?);
+        let pose = match &proxy.content {
+            Content::Nothing => return None,
+            Content::Shape(shape) if proxy.origin == origin => {
+                return Some(Posed::Shape(shape.shape_ref()));
+            }
+            Content::Parts(pose) if proxy.origin == origin => *pose,
+            Content::Shape(_) | Content::Parts(_) => collider.placement.pose_from(origin),
+        };
+        let (members, scale) = (&collider.geometry, to_f64(collider.placement.scale));
+        match members.outline() {
+            Outline::Empty => None,
+            Outline::Shape(shape) => Some(Posed::Shape(
+                slot.insert(shape.scaled_and_transformed(scale, &pose))
+                    .shape_ref(),
+            )),
+            Outline::Parts(bounds) => {
+                let pose = ScaledPose::new(pose, scale, &bounds);
+                Some(Posed::Parts(Instance { members, pose }, bounds))
+            }
+        }
+    }
+}

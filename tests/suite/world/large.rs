@@ -1,0 +1,125 @@
+//! Worlds that are large, or made of tiles.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Quat, Vec3};
+use sweepcast::slide::Mover;
+use sweepcast::world::{Collider, CollisionWorld};
+use sweepcast::{Aabb, Capsule, Mesh, Ray, ShapeSet, Sphere};
+
+use super::colliders::floor;
+use crate::level::Level;
+use crate::sets::scenes::{mesh, triangles};
+use crate::support::random::Random;
+
+/// Where a character is in each frame of a walk about a courtyard at `site`, and what it stands on.
+fn walk(level: &Arc<Mesh<Vec3>>, site: DVec3, rate: f32) -> Vec<(Vec3, Option<usize>)> {
+    let mut world = CollisionWorld::new();
+    let low_crate = Aabb::new(Vec3::new(0.6, 0.0, -2.0), Vec3::new(2.0, 0.2, 2.0));
+    world.insert(
+        Collider::new(level.clone())
+            .with_origin(site.into())
+            .with_fixed(true),
+        (),
+    );
+    let next_origin = site + DVec3::X * 1024.0;
+    world.insert(
+        Collider::new(low_crate)
+            .with_pose(Quat::IDENTITY, Vec3::X * -1024.0)
+            .with_origin(next_origin.into()),
+        (),
+    );
+
+    let mover = Mover::new(Vec3::Y, 0.01)
+        .step_height(0.3)
+        .snap_distance(0.2);
+    let mut body = Capsule::new(Vec3::Y * 0.5, Vec3::Y * 1.5, 0.4);
+    let frames = (0..(10.0 * rate) as usize).map(|frame| {
+        let heading = Quat::from_rotation_y(frame as f32 / rate * 0.5) * Vec3::X;
+        let movement = mover.move_and_slide(
+            &body,
+            (heading * 3.0 - Vec3::Y * 2.0) / rate,
+            &world.around(site.into()),
+        );
+        body = body.translated(movement.displacement);
+        (body.a, movement.ground.map(|ground| ground.index))
+    });
+    frames.collect()
+}
+
+#[test]
+fn a_character_5000_km_out_walks_as_at_the_centre() {
+    let level = Arc::new(mesh(&triangles(&Level::generate(1), 1.0, DVec3::ZERO)));
+    for rate in [15.0, 60.0, 240.0] {
+        let path = walk(&level, DVec3::ZERO, rate);
+        assert!(
+            [0, 1]
+                .iter()
+                .all(|&index| path.iter().any(|(_, ground)| *ground == Some(index)))
+        );
+        assert_eq!(walk(&level, DVec3::new(3e6, 1e3, -4e6), rate), path);
+    }
+}
+
+#[test]
+fn nothing_gets_through_the_seam_between_two_tiles() {
+    let (tile, mut random) = (Arc::new(floor()), Random::new(1));
+    for corner in [Vec3::ZERO, Vec3::new(1000.0, 3.3, -77.7)] {
+        let mut world = CollisionWorld::new();
+        for (x, scale) in [(-4.0, Vec3::ONE), (4.0, Vec3::new(-1.0, 5.0, 1.0))] {
+            world.insert(
+                Collider::new(tile.clone())
+                    .with_scale(scale)
+                    .with_pose(Quat::IDENTITY, corner + Vec3::X * x),
+                (),
+            );
+        }
+        for _ in 0..5_000 {
+            let target = corner + Vec3::Z * random.range(-3.0, 3.0) as f32;
+            let from = target
+                + (random.within(1.0) + DVec3::Y * 1.1).as_vec3()
+                    * random.magnitude(0.01, 9.0) as f32;
+            assert!(world.ray_cast(&Ray::between(from, target), 2.0).is_some());
+            assert!(
+                world
+                    .sweep(&Sphere::new(from, 0.0), (target - from) * 2.0)
+                    .is_some()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_turned_and_scaled_mesh_far_out_is_watertight() {
+    let terrain = mesh(&triangles(&Level::terrain(300, 1), 1.0, DVec3::ZERO));
+    let mut random = Random::new(2);
+    for distance in [0.0, 1e2, 1e4].repeat(4) {
+        let scale = random
+            .vector(|random| random.sign() * random.magnitude(0.1, 4.0))
+            .as_vec3();
+        let (rotation, translation) = (
+            random.rotation().as_quat(),
+            (random.direction() * distance).as_vec3(),
+        );
+        let mut world = CollisionWorld::new();
+        world.insert(
+            Collider::new(terrain.clone())
+                .with_scale(scale)
+                .with_pose(rotation, translation),
+            (),
+        );
+        let inner = terrain.aabb().unwrap().half_extents() * 0.7;
+        for triangle in terrain.triangles() {
+            for target in [triangle.a, triangle.a.midpoint(triangle.b)] {
+                let offset = (target - terrain.aabb().unwrap().center()).abs();
+                let [from, to] = [2.0, -2.0]
+                    .map(|height| rotation * ((target + Vec3::Y * height) * scale) + translation);
+                assert!(
+                    offset.x > inner.x
+                        || offset.z > inner.z
+                        || world.ray_blocked(&Ray::between(from, to), 0.0, 1.0)
+                );
+            }
+        }
+    }
+}
