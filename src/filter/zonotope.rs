@@ -77,12 +77,8 @@ impl Zonotope {
                 Self::of_box(solid.center.into(), [u, solid.axis, v].map(to_f32), half)?
             }
             ShapeRef::Polyhedron(polyhedron) => {
-                let axes = axes_of(&polyhedron.rotation).map(to_f32);
-                Self::of_box(
-                    to_f32(polyhedron.center()),
-                    axes,
-                    to_f32(polyhedron.hull.half_extents),
-                )?
+                let (axes, half) = polyhedron.bounding_box();
+                Self::of_box(to_f32(polyhedron.center()), axes.map(to_f32), to_f32(half))?
             }
             ShapeRef::Triangle(triangle) => {
                 // The parallelogram of which it is half. The third edge is only an axis to try.

@@ -1,5 +1,6 @@
 //! Arithmetic that gives the same bits on every CPU.
 
+pub(crate) mod exact;
 mod interval;
 mod isometry;
 mod quaternion;
@@ -14,9 +15,12 @@ pub(crate) use isometry::{Isometry, axes_of};
 pub(crate) use quaternion::{IDENTITY_QUATERNION, compose_quaternions, rotation_matrix};
 pub(crate) use real::{Broadcast, Compare, Real, RealVec3};
 pub(crate) use roots::{quadratic_roots, rising_root};
-pub(crate) use scalar::{EPSILON, inverse_power_of_two, max, min, round_up, sqrt};
+pub(crate) use scalar::{
+    EPSILON, index_of_greatest, inverse_power_of_two, max, min, round_up, sqrt,
+};
 pub(crate) use trig::cos;
 pub use vector::Vector;
 pub(crate) use vector::{
-    Xyz, convert, is_finite, l1_norm, normalize_or_y, to_f32, to_f64, to_vec3a,
+    Xyz, bounds_of, convert, is_finite, l1_norm, normalize_or_y, outer_product, times, to_f32,
+    to_f64, to_vec3a,
 };

@@ -37,3 +37,18 @@ pub(crate) fn round_up(value: f64) -> f32 {
     let step = i32::from(f64::from(nearest) < value) * ((nearest.to_bits() as i32 >> 31) | 1);
     f32::from_bits(nearest.to_bits().wrapping_add_signed(step))
 }
+
+/// The first of the items with the greatest measure.
+#[inline]
+pub(crate) fn index_of_greatest<T>(
+    items: impl IntoIterator<Item = T>,
+    measure: impl Fn(T) -> f64,
+) -> usize {
+    let (mut best, mut greatest) = (0, f64::NEG_INFINITY);
+    for (index, value) in items.into_iter().map(measure).enumerate() {
+        if value > greatest {
+            (best, greatest) = (index, value);
+        }
+    }
+    best
+}

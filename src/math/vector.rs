@@ -1,6 +1,6 @@
 //! The caller's vectors, and their conversion to the ones that kernels compute on.
 
-use glam::{DVec3, Vec3A};
+use glam::{DMat3, DVec3, Vec3A};
 
 /// Any 3D `f32` vector that converts to and from an array.
 ///
@@ -34,6 +34,12 @@ pub(crate) fn to_vec3a<V: Vector>(vector: V) -> Vec3A {
     Vec3A::from_array(vector.into())
 }
 
+/// One of the caller's vectors, scaled.
+#[inline(always)]
+pub(crate) fn times<V: Vector>(vector: V, factor: f32) -> V {
+    convert(to_vec3a(vector) * factor)
+}
+
 #[inline(always)]
 pub(crate) fn is_finite<V: Vector>(vector: V) -> bool {
     to_vec3a(vector).abs().cmplt(Vec3A::INFINITY).all()
@@ -49,4 +55,19 @@ pub(crate) fn l1_norm(vector: DVec3) -> f64 {
 #[inline(always)]
 pub(crate) fn normalize_or_y(vector: DVec3) -> DVec3 {
     vector.normalize_or(DVec3::Y)
+}
+
+/// The least and the greatest coordinates of finite points.
+#[inline]
+pub(crate) fn bounds_of(points: impl IntoIterator<Item = DVec3>) -> (DVec3, DVec3) {
+    let nothing = (DVec3::INFINITY, DVec3::NEG_INFINITY);
+    points.into_iter().fold(nothing, |(low, high), point| {
+        (low.min(point), high.max(point))
+    })
+}
+
+/// v·vᵀ.
+#[inline]
+pub(crate) fn outer_product(v: DVec3) -> DMat3 {
+    DMat3::from_cols(v * v.x, v * v.y, v * v.z)
 }

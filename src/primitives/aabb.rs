@@ -2,7 +2,7 @@ use glam::{DVec3, Vec3A};
 
 use super::validate::{check, check_finite, debug_assert_sound};
 use super::{ShapeError, Vector};
-use crate::math::{Xyz, convert, is_finite, round_up, to_f32, to_f64, to_vec3a};
+use crate::math::{Xyz, convert, is_finite, round_up, times, to_f32, to_f64, to_vec3a};
 
 /// A solid axis-aligned box. It may be flat, a line or a point.
 #[doc(alias = "BoundingBox")]
@@ -147,6 +147,19 @@ impl<V: Vector> Aabb<V> {
     pub fn translated(&self, offset: V) -> Self {
         let [min, max] =
             [self.min, self.max].map(|corner| convert(to_vec3a(corner) + to_vec3a(offset)));
+        Self { min, max }
+    }
+
+    /// The box scaled about the origin. A negative factor mirrors it.
+    #[inline]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let corners = if factor < 0.0 {
+            [self.max, self.min]
+        } else {
+            [self.min, self.max]
+        };
+        let [min, max] = corners.map(|corner| times(corner, factor));
         Self { min, max }
     }
 

@@ -62,6 +62,13 @@ impl<V: Vector> AnyConvex<V> {
         with_inner!(self, shape => shape.translated(offset).into())
     }
 
+    /// The shape scaled about the origin. A negative factor mirrors it.
+    #[inline]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        with_inner!(self, shape => shape.scaled(factor).into())
+    }
+
     /// The shape turned about the origin by a quaternion (x, y, z, w), and then moved. An
     /// [`Aabb`] becomes an [`Obb`].
     ///

@@ -4,7 +4,9 @@ use glam::DVec3;
 
 use super::ShapeError;
 use super::validate::{check, check_direction};
-use crate::math::{Isometry, Vector, Xyz, max, rotation_matrix, sqrt, to_f32, to_f64, to_vec3a};
+use crate::math::{
+    Isometry, Vector, Xyz, l1_norm, max, rotation_matrix, sqrt, to_f32, to_f64, to_vec3a,
+};
 
 /// A cylinder or a cone without its vector type. It is `pub` only because a `ShapeRef` holds it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +83,21 @@ impl AxialSolid {
         }
     }
 
+    /// Along the axes, by three factors of one magnitude.
+    #[inline]
+    pub(super) fn scaled(&self, scale: DVec3) -> Self {
+        let length = |length: f32| (f64::from(length) * scale.x.abs()) as f32;
+        let along = |scale: DVec3| to_f32::<Xyz>(to_f64(self.direction) * scale);
+        // A direction that would leave the range of an `f32` keeps its length.
+        let is_in_range = (1e-30..1e30).contains(&l1_norm(to_f64(along(scale))));
+        Self::new(
+            to_f32(to_f64(self.center) * scale),
+            along(if is_in_range { scale } else { scale.signum() }),
+            length(self.half_height as f32),
+            length(self.radius),
+        )
+    }
+
     #[inline]
     pub(super) fn transformed(&self, pose: &Isometry) -> Self {
         let direction = to_f32(pose.transform_vector(to_f64(self.direction)));
@@ -89,18 +106,6 @@ impl AxialSolid {
             direction,
             self.half_height as f32,
             self.radius,
-        )
-    }
-
-    /// The three magnitudes of `scale` must be equal.
-    #[inline]
-    pub(super) fn scaled_by_axis(&self, scale: DVec3) -> Self {
-        let (factor, signs) = (scale.x.abs(), DVec3::ONE.copysign(scale));
-        Self::new(
-            to_f32(to_f64(self.center) * scale),
-            to_f32(to_f64(self.direction) * signs),
-            (self.half_height * factor) as f32,
-            (f64::from(self.radius) * factor) as f32,
         )
     }
 

@@ -60,6 +60,18 @@ impl<V: Vector> Capsule<V> {
         }
     }
 
+    /// The capsule scaled about the origin. A negative factor mirrors it.
+    #[inline]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let Segment { a, b } = self.segment().scaled(factor);
+        Self {
+            a,
+            b,
+            radius: self.radius * factor.abs(),
+        }
+    }
+
     /// The capsule turned about the origin by a quaternion (x, y, z, w), and then moved.
     ///
     /// With a zero quaternion, the result hits nothing.

@@ -3,6 +3,8 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use glam::DVec3;
+
 use super::validate::{check, check_direction, debug_assert_sound};
 use super::{AxialSolid, ShapeError, Vector};
 use crate::math::{Isometry, to_f32};
@@ -115,6 +117,13 @@ macro_rules! axial_shape {
             #[must_use]
             pub fn translated(&self, offset: V) -> Self {
                 Self::from_solid(self.solid.translated(offset))
+            }
+
+            #[doc = concat!("The ", $noun, " scaled about the origin. A negative factor mirrors it.")]
+            #[inline]
+            #[must_use]
+            pub fn scaled(&self, factor: f32) -> Self {
+                Self::from_solid(self.solid.scaled(DVec3::splat(factor.into())))
             }
 
             #[doc = concat!("The ", $noun, " turned about the origin by a quaternion (x, y, z, w), and then moved.")]

@@ -41,7 +41,7 @@ pub enum ShapeError {
         /// How many it has.
         count: usize,
     },
-    /// A polyhedron's vertex has a NaN or infinite coordinate.
+    /// A polyhedron's vertex, or a point to build one from, has a NaN or infinite coordinate.
     VertexNotFinite {
         /// The vertex's index.
         vertex: usize,
@@ -98,7 +98,17 @@ pub enum ShapeError {
     },
     /// A collider's scale has magnitudes that differ, and its geometry takes only equal ones.
     UnevenScale,
+    /// There are no points to build a hull from.
+    NoPoints,
+    /// There are more points or vertices than a polyhedron is built from.
+    TooManyPoints {
+        /// [`ConvexPolyhedron::MAX_POINTS`](crate::ConvexPolyhedron::MAX_POINTS).
+        limit: usize,
+    },
 }
+
+/// Ends the message of each fault in a polyhedron's faces.
+const USE_FROM_POINTS: &str = "`ConvexPolyhedron::from_points` needs only the vertices";
 
 impl fmt::Display for ShapeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -115,7 +125,10 @@ impl fmt::Display for ShapeError {
                 write!(f, "`{field}` is above a right angle; it is in radians")
             }
             Self::TooFewFaces { count } => {
-                write!(f, "a polyhedron needs at least 4 faces, but has {count}")
+                write!(
+                    f,
+                    "a polyhedron needs at least 4 faces, but has {count}; {USE_FROM_POINTS}"
+                )
             }
             Self::VertexNotFinite { vertex } => write!(f, "vertex {vertex} is not finite"),
             Self::VertexTooLarge { vertex } => write!(f, "vertex {vertex} is beyond 1e12"),
@@ -128,23 +141,26 @@ impl fmt::Display for ShapeError {
                 "face {face} uses vertex {index}, but there are only {vertex_count} vertices"
             ),
             Self::DegenerateFace { face } => {
-                write!(f, "face {face} has fewer than 3 corners, or no area")
+                write!(
+                    f,
+                    "face {face} has fewer than 3 corners, or no area; {USE_FROM_POINTS}"
+                )
             }
             Self::NotPlanar { face, vertex } => {
                 write!(
                     f,
-                    "face {face} is not flat: vertex {vertex} lies off its plane"
+                    "face {face} is not flat: vertex {vertex} lies off its plane; {USE_FROM_POINTS}"
                 )
             }
             Self::NotConvex { face, vertex } => write!(
                 f,
                 "vertex {vertex} lies in front of face {face}: \
-                 the shape is not convex, or the face is clockwise"
+                 the shape is not convex, or the face is clockwise; {USE_FROM_POINTS}"
             ),
             Self::NotClosed { face, vertex } => write!(
                 f,
                 "the edge of face {face} that starts at vertex {vertex} \
-                 is not shared with exactly one other face"
+                 is not shared with exactly one other face; {USE_FROM_POINTS}"
             ),
             Self::TooManyParts { limit } => write!(f, "a compound holds at most {limit} parts"),
             Self::ZeroScale { axis } => write!(f, "`scale` is zero on the {} axis", name(axis)),
@@ -152,6 +168,10 @@ impl fmt::Display for ShapeError {
                 f,
                 "`scale` must have three equal magnitudes for this geometry"
             ),
+            Self::NoPoints => write!(f, "a hull needs at least one point, but there are none"),
+            Self::TooManyPoints { limit } => {
+                write!(f, "a polyhedron is built from at most {limit} points")
+            }
         }
     }
 }

@@ -6,8 +6,8 @@ use glam::DMat3;
 use super::validate::{check, check_direction, debug_assert_sound};
 use super::{Aabb, ShapeError, Vector};
 use crate::math::{
-    IDENTITY_QUATERNION, Isometry, Xyz, axes_of, compose_quaternions, rotation_matrix, to_f32,
-    to_f64, to_vec3a,
+    IDENTITY_QUATERNION, Isometry, Xyz, axes_of, compose_quaternions, rotation_matrix, times,
+    to_f32, to_f64, to_vec3a,
 };
 
 /// A solid box with any orientation. It may be flat, a line or a point.
@@ -151,6 +151,18 @@ impl<V: Vector> Obb<V> {
             },
             ..*self
         }
+    }
+
+    /// The box scaled about the origin. A negative factor mirrors it.
+    #[inline]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let data = ObbData {
+            center: times(self.data.center, factor),
+            half_extents: times(self.data.half_extents, factor.abs()),
+            ..self.data
+        };
+        Self { data, ..*self }
     }
 
     /// The box turned about the origin by a quaternion (x, y, z, w), and then moved.

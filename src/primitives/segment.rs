@@ -1,6 +1,6 @@
 use super::validate::{check, debug_assert_sound};
 use super::{ShapeError, Vector};
-use crate::math::{Compare, Isometry, convert, to_f32, to_f64, to_vec3a};
+use crate::math::{Compare, Isometry, convert, times, to_f32, to_f64, to_vec3a};
 
 /// The straight line from `a` to `b`. With no length it is a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +61,14 @@ impl<V: Vector> Segment<V> {
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
         let [a, b] = [self.a, self.b].map(|end| convert(to_vec3a(end) + to_vec3a(offset)));
+        Self { a, b }
+    }
+
+    /// The segment scaled about the origin. A negative factor mirrors it.
+    #[inline]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let [a, b] = [self.a, self.b].map(|end| times(end, factor));
         Self { a, b }
     }
 

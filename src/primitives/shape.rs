@@ -1,9 +1,10 @@
 //! The traits that generic queries are written against, and each shape's part in them.
 
 use super::any_convex::with_inner;
+use super::outline;
 use super::{
-    Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Obb, Plane, Segment,
-    ShapeError, ShapeRef, Sphere, Triangle, Vector,
+    Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, MassProperties, Obb,
+    Plane, Segment, ShapeError, ShapeRef, Sphere, Triangle, Vector,
 };
 
 /// Keeps [`Shape`] closed, and hands kernels a shape without its vector type.
@@ -46,6 +47,10 @@ pub trait Convex: Shape {
         translation: Self::Vector,
     ) -> Self::Transformed;
 
+    /// The shape scaled about the origin. A negative factor mirrors it.
+    #[must_use]
+    fn scaled(&self, factor: f32) -> Self;
+
     /// The tightest axis-aligned box around the shape, rounded outwards. For a shape that
     /// is not finite, it hits nothing.
     #[must_use]
@@ -63,6 +68,22 @@ pub trait Convex: Shape {
     #[must_use]
     fn support_point(&self, direction: Self::Vector) -> Self::Vector {
         self.shape_ref().support_point(direction.into()).into()
+    }
+
+    /// The mass, its centre and the inertia at an even `density`, to a relative 1e-4. A flat
+    /// shape weighs 0.
+    #[must_use]
+    fn mass_properties(&self, density: f32) -> MassProperties<Self::Vector> {
+        MassProperties::of(&self.shape_ref(), density)
+    }
+
+    /// Calls `visit` with the ends of each line of a debug drawing: edges once each, and circles
+    /// in 32 pieces. A shape that is not finite has none.
+    #[doc(alias = "wireframe")]
+    fn for_each_outline_segment(&self, mut visit: impl FnMut(Self::Vector, Self::Vector)) {
+        outline::for_each_segment(&self.shape_ref(), &mut |from, to| {
+            visit(from.into(), to.into())
+        });
     }
 }
 
@@ -93,7 +114,7 @@ macro_rules! impl_shape {
     };
 }
 
-/// Implements [`Shape`] and [`Convex`], and adds the bounding methods to the shape itself.
+/// Implements [`Shape`] and [`Convex`], and adds the methods that all share to the shape itself.
 macro_rules! impl_convex {
     ($shape:ident => $transformed:ident, |$this:ident| $shape_ref:expr) => {
         impl_shape!($shape, |$this| $shape_ref);
@@ -123,6 +144,20 @@ macro_rules! impl_convex {
             pub fn support_point(&self, direction: V) -> V {
                 Convex::support_point(self, direction)
             }
+
+            /// The mass, its centre and the inertia at an even `density`, to a relative 1e-4. A flat
+            /// shape weighs 0.
+            #[must_use]
+            pub fn mass_properties(&self, density: f32) -> MassProperties<V> {
+                Convex::mass_properties(self, density)
+            }
+
+            /// Calls `visit` with the ends of each line of a debug drawing: edges once each, and circles
+            /// in 32 pieces. A shape that is not finite has none.
+            #[doc(alias = "wireframe")]
+            pub fn for_each_outline_segment(&self, visit: impl FnMut(V, V)) {
+                Convex::for_each_outline_segment(self, visit);
+            }
         }
 
         impl<V: Vector> Convex for $shape<V> {
@@ -135,6 +170,11 @@ macro_rules! impl_convex {
                 translation: V,
             ) -> $transformed<V> {
                 Self::transformed(self, rotation, translation)
+            }
+
+            #[inline]
+            fn scaled(&self, factor: f32) -> Self {
+                Self::scaled(self, factor)
             }
 
             #[inline]

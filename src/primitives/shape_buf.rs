@@ -2,7 +2,6 @@
 
 use glam::{DMat3, DVec3};
 
-use super::polyhedron::Hull;
 use super::{
     Aabb, AxialSolid, Capsule, Obb, ObbData, Plane, PolyhedronData, ShapeRef, Sphere, Triangle,
 };
@@ -83,7 +82,7 @@ impl ShapeRef<'_> {
     }
 
     /// The shape scaled along the axes. A mirrored triangle keeps its front outwards. A radius, an
-    /// obb and a plane need a [uniform](is_uniform) scale. Only a polyhedron allocates.
+    /// obb and a plane need a [uniform](is_uniform) scale.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn scaled(&self, scale: DVec3) -> ShapeBuf {
         let (factor, signs) = (scale.x.abs(), DVec3::ONE.copysign(scale));
@@ -133,11 +132,9 @@ impl ShapeRef<'_> {
                     rotation: mirror * obb.rotation * mirror,
                 })
             }
-            Self::Cylinder(solid) => ShapeBuf::Cylinder(solid.scaled_by_axis(scale)),
-            Self::Cone(solid) => ShapeBuf::Cone(solid.scaled_by_axis(scale)),
-            Self::Polyhedron(polyhedron) => {
-                ShapeBuf::Polyhedron(scaled_polyhedron(polyhedron, scale))
-            }
+            Self::Cylinder(solid) => ShapeBuf::Cylinder(solid.scaled(scale)),
+            Self::Cone(solid) => ShapeBuf::Cone(solid.scaled(scale)),
+            Self::Polyhedron(polyhedron) => ShapeBuf::Polyhedron(polyhedron.scaled(scale)),
             Self::Plane(shape) => ShapeBuf::Plane(plane(shape)),
             Self::HalfSpace(shape) => ShapeBuf::HalfSpace(plane(shape)),
         }
@@ -151,31 +148,6 @@ impl ShapeRef<'_> {
         } else {
             self.scaled(scale).shape_ref().transformed(pose)
         }
-    }
-}
-
-/// A new hull of the posed and scaled vertices. If they no longer make one, it hits nothing.
-#[inline(never)]
-fn scaled_polyhedron(polyhedron: &PolyhedronData, scale: DVec3) -> PolyhedronData {
-    let (pose, hull) = (polyhedron.pose(), &polyhedron.hull);
-    let vertices = hull
-        .vertices
-        .iter()
-        .map(|&vertex| to_f32(pose.transform_point(to_f64(vertex)) * scale));
-    let mut faces = hull.faces.clone();
-    if scale.signum().element_product() < 0.0 {
-        faces.iter_mut().for_each(|face| face.reverse());
-    }
-    match Hull::new(vertices.collect(), faces) {
-        Ok(hull) => PolyhedronData {
-            hull: hull.into(),
-            rotation: DMat3::IDENTITY,
-            translation: [0.0; 3],
-        },
-        Err(_) => PolyhedronData {
-            rotation: DMat3::NAN,
-            ..polyhedron.clone()
-        },
     }
 }
 

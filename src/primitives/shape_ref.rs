@@ -250,7 +250,7 @@ impl ShapeRef<'_> {
                 let (height, radius) = solid.cone_sphere();
                 (to_f64(solid.center) + solid.axis * height, radius)
             }
-            Self::Polyhedron(polyhedron) => (polyhedron.center(), polyhedron.hull.radius),
+            Self::Polyhedron(polyhedron) => (polyhedron.center(), polyhedron.radius()),
             Self::Plane(_) | Self::HalfSpace(_) => (DVec3::ZERO, f64::INFINITY),
         };
         let center: Xyz = to_f32(exact_center);

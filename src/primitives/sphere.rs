@@ -1,6 +1,6 @@
 use super::validate::{check, debug_assert_sound};
 use super::{ShapeError, Vector};
-use crate::math::{Isometry, convert, to_vec3a};
+use crate::math::{Isometry, convert, times, to_vec3a};
 
 /// A solid ball. With no radius it is a point.
 #[doc(alias = "Ball")]
@@ -44,6 +44,16 @@ impl<V: Vector> Sphere<V> {
         Self {
             center: convert(to_vec3a(self.center) + to_vec3a(offset)),
             radius: self.radius,
+        }
+    }
+
+    /// The sphere scaled about the origin. A negative factor mirrors it.
+    #[inline]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        Self {
+            center: times(self.center, factor),
+            radius: self.radius * factor.abs(),
         }
     }
 

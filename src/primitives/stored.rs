@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::polyhedron::Hull;
+use super::polyhedron::{Faces, Hull};
 use super::validate::except_range;
 use super::{
     Aabb, AnyConvex, AxialSolid, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Line, Obb,
@@ -194,17 +194,19 @@ impl<V: Vector> Stored<PlainPolyhedron> for ConvexPolyhedron<V> {
         let PolyhedronData {
             hull, translation, ..
         } = self.data();
-        let (vertices, faces) = (hull.vertices.clone(), hull.faces.clone());
         PlainPolyhedron {
-            vertices,
-            faces,
+            vertices: hull.vertices.clone(),
+            faces: hull.faces.iter().map(<[u32]>::to_vec).collect(),
             rotation: self.quaternion(),
             translation: *translation,
         }
     }
 
     fn load(plain: PlainPolyhedron) -> Result<Self, ShapeError> {
-        let hull = Arc::new(Hull::new(plain.vertices, plain.faces)?);
+        let hull = Arc::new(Hull::from_faces(
+            plain.vertices,
+            Faces::from_lists(&plain.faces),
+        )?);
         let polyhedron = Self::posed(hull, plain.rotation, plain.translation);
         except_range(polyhedron.validate()).map(|()| polyhedron)
     }

@@ -2,7 +2,7 @@ use glam::DVec3;
 
 use super::validate::{check, debug_assert_sound};
 use super::{ShapeError, Vector};
-use crate::math::{Isometry, Xyz, convert, is_finite, to_f32, to_f64, to_vec3a};
+use crate::math::{Isometry, Xyz, convert, is_finite, times, to_f32, to_f64, to_vec3a};
 
 /// A two-sided triangle, counter-clockwise seen from the front. With no area it acts as a segment
 /// or a point.
@@ -94,6 +94,15 @@ impl<V: Vector> Triangle<V> {
         let [a, b, c] = self
             .vertices()
             .map(|corner| convert(to_vec3a(corner) + to_vec3a(offset)));
+        Self { a, b, c }
+    }
+
+    /// The triangle scaled about the origin. A negative factor mirrors it.
+    /// The corners keep their order.
+    #[inline]
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let [a, b, c] = self.vertices().map(|corner| times(corner, factor));
         Self { a, b, c }
     }
 

@@ -52,7 +52,7 @@ pub(crate) fn check(positions: &[Field<'_>], sizes: &[Field<'_>]) -> Result<(), 
 /// The outcome of `validate`, but for range: what constructors assert, and loading checks.
 pub(crate) fn except_range(outcome: Result<(), ShapeError>) -> Result<(), ShapeError> {
     match outcome {
-        Err(ShapeError::TooLarge { .. }) => Ok(()),
+        Err(ShapeError::TooLarge { .. } | ShapeError::VertexTooLarge { .. }) => Ok(()),
         other => other,
     }
 }

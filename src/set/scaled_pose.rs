@@ -158,13 +158,12 @@ impl ScaledPose {
         (is_finite(local) && (speed == 0.0 || speed >= LEAST_SPEED)).then_some(local)
     }
 
-    /// A shape and a growth that hold the given ones. That is a box under an uneven scale, and for
-    /// a polyhedron, which could not be scaled without allocating.
+    /// A shape and a growth that hold the given ones. Under an uneven scale that is a box.
     fn local_shape(&self, shape: &ShapeRef<'_>, growth: f64) -> (ShapeBuf, f32) {
         let turned = shape.transformed(&self.pose.inverse());
         if self.scale == DVec3::ONE {
             return (turned, round_up(growth));
-        } else if is_uniform(self.scale) && !matches!(shape, ShapeRef::Polyhedron(_)) {
+        } else if is_uniform(self.scale) {
             return (
                 turned.shape_ref().scaled(self.scale.recip()),
                 round_up(self.local_length(growth)),

@@ -3,7 +3,7 @@
 //! With NaN or infinity in the input, every `bool` is false and every `Option` is `None`.
 
 use crate::kernel;
-use crate::kernel::classic::polyhedra::{self, Separation};
+use crate::kernel::classic::polyhedra;
 use crate::math::Vector;
 use crate::primitives::{
     Aabb, Convex, ConvexPolyhedron, HalfSpace, Obb, Plane, Sealed, Shape, ShapeRef, Sphere,
@@ -100,24 +100,20 @@ pub fn polyhedron_polyhedron_overlap<V: Vector>(
     a: &ConvexPolyhedron<V>,
     b: &ConvexPolyhedron<V>,
 ) -> bool {
-    matches!(
-        polyhedra::separate(a.data(), b.data()),
-        Separation::Overlapping
-    )
+    polyhedra::overlap(a.data(), b.data())
 }
 
 /// A unit axis that separates two convex polyhedra, from `b` towards `a`; `None` when they touch
 /// or overlap.
 ///
-/// It is the first that works among the face normals, and then the edges' cross products.
+/// It is the first that works among the face normals, and then the edges' cross products. If
+/// none does, as for flat shapes in one plane, or there are very many edges, it is the direction
+/// between the closest points.
 #[inline(always)]
 #[must_use]
 pub fn polyhedron_polyhedron_separating_axis<V: Vector>(
     a: &ConvexPolyhedron<V>,
     b: &ConvexPolyhedron<V>,
 ) -> Option<V> {
-    match polyhedra::separate(a.data(), b.data()) {
-        Separation::Axis(axis) => Some(axis.into()),
-        Separation::Overlapping | Separation::NotFinite => None,
-    }
+    polyhedra::separating_axis(a.data(), b.data()).map(V::from)
 }

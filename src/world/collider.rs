@@ -107,8 +107,8 @@ impl<V: Vector> Collider<V> {
     /// Scales it along its own axes, before the pose. A negative factor mirrors it, and keeps the
     /// fronts of its triangles outwards.
     ///
-    /// A mesh, an aabb, a segment or a triangle takes any scale without a zero. Other geometry needs
-    /// three magnitudes that are equal, to within 4·ε.
+    /// A mesh, an aabb, a segment, a triangle or a polyhedron takes any scale without a zero. Other
+    /// geometry needs three magnitudes that are equal, to within 4·ε.
     ///
     /// # Panics
     /// In debug builds, if [`validate`](Self::validate) then finds a fault other than range.

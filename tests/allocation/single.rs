@@ -10,7 +10,11 @@ use crate::support::random::Random;
 use crate::support::specials::{Arguments, SPECIALS};
 use glam::{Quat, Vec3};
 use std::hint::black_box;
-use sweepcast::{polyhedron_polyhedron_overlap, polyhedron_polyhedron_separating_axis};
+use sweepcast::world::{Collider, CollisionWorld};
+use sweepcast::{
+    ConvexPolyhedron, ShapeSet, polyhedron_polyhedron_overlap,
+    polyhedron_polyhedron_separating_axis,
+};
 
 #[test]
 fn generic_queries() {
@@ -56,4 +60,33 @@ fn moving_and_testing_polyhedra() {
         assert!(polyhedron_polyhedron_overlap(&near, &still));
         assert!(polyhedron_polyhedron_separating_axis(&far, &still).is_some());
     });
+}
+
+#[test]
+fn describing_and_placing_a_polyhedron() {
+    let hull = prism(300).build();
+    let mut world = CollisionWorld::new();
+    world.insert(
+        Collider::new(hull.clone()).with_scale(Vec3::new(1.0, -2.0, 3.0)),
+        (),
+    );
+    assert_no_allocation(|| {
+        let mut lines = 0;
+        hull.for_each_outline_segment(|_, _| lines += 1);
+        assert!(lines == 900 && hull.mass_properties(1.0).mass > 6.0);
+        assert!(world.around([0.0, 2.5, 0.0]).any_overlap(&hull));
+    });
+}
+
+#[test]
+fn a_polyhedron_knows_its_heap_bytes() {
+    for sides in [3, 50, 2000] {
+        let (solid, mut hulls) = (prism(sides), Vec::with_capacity(2));
+        let allocated = allocation_counter::measure(|| {
+            hulls.push(solid.build());
+            hulls.push(ConvexPolyhedron::from_points(&solid.vertices).unwrap());
+        });
+        let stated: usize = hulls.iter().map(ConvexPolyhedron::heap_bytes).sum();
+        assert_eq!(stated as i64, allocated.bytes_current);
+    }
 }

@@ -126,18 +126,22 @@ pub(in crate::kernel) fn polyhedron(
         to_f64(ray.direction),
     );
     let offset = to_f64(ray.origin) - center;
-    if hull.planes.is_empty() || !is_ordinary(hull.radius, offset, direction) {
+    let radius = polyhedron.radius();
+    if hull.planes.is_empty() || !is_ordinary(radius, offset, direction) {
         return Verdict::Unsure;
     }
-    let slack = TOUCH * (hull.radius + l1_norm(offset));
-    let reach = hull.radius * (1.0 + NEAR) + slack;
+    let reach = radius * (1.0 + NEAR) + TOUCH * l1_norm(offset);
     if offset.cross(direction).length_squared() > reach * reach * direction.length_squared() {
         return Verdict::Miss;
     }
+    let Some(normal_matrix) = polyhedron.normal_matrix() else {
+        return Verdict::Unsure;
+    };
     let (start, along) = (
-        polyhedron.rotation.transpose_mul_vec3(offset),
-        polyhedron.rotation.transpose_mul_vec3(direction),
+        normal_matrix.transpose_mul_vec3(offset),
+        normal_matrix.transpose_mul_vec3(direction),
     );
+    let slack = TOUCH * (hull.radius + l1_norm(start));
     let planes = hull.planes.as_slice();
     let Some((entry, plane)) = with_simd!(f64x4, simd => clip(simd, planes, start, along, slack))
     else {
@@ -150,7 +154,10 @@ pub(in crate::kernel) fn polyhedron(
         return Verdict::Miss;
     };
     let [x, y, z, _] = &planes[plane / 4];
-    let normal = polyhedron.rotation * DVec3::new(x[plane % 4], y[plane % 4], z[plane % 4]);
+    let mut normal = normal_matrix * DVec3::new(x[plane % 4], y[plane % 4], z[plane % 4]);
+    if !polyhedron.is_rigid() {
+        normal = normalize_or_y(normal);
+    }
     let point = to_f64(ray.origin) + direction * entry;
     Verdict::Hit(RayHit::new(t, to_f32(point), to_f32(normal + 0.0), false))
 }

@@ -94,7 +94,7 @@ impl<'a> Support<'a> {
             Self::Cylinder(solid) | Self::Cone(solid) => {
                 solid.cylinder_sphere() + 0.0 * solid.axis.element_sum()
             }
-            Self::Polyhedron(polyhedron) => polyhedron.hull.radius,
+            Self::Polyhedron(polyhedron) => polyhedron.radius(),
         }
     }
 

@@ -1,175 +1,209 @@
-//! Checks a polyhedron's faces, and derives its normals and edges.
+//! The part of a polyhedron that its copies share: what is stored, and what kernels read.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::fmt;
 
-use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::support::VertexRows;
-use crate::math::{EPSILON, Xyz, is_finite, max, normalize_or_y, to_f64};
-use crate::primitives::{ShapeError, first_out_of_range};
+use super::check::{check_faces, check_indices, check_vertices};
+use super::cloud::CloudHull;
+use super::exact_hull::{ExactHull, sorted};
+use super::faces::{Faces, sides};
+use super::moments::moments;
+use super::smallest_sphere::smallest_sphere;
+use super::support::SupportMap;
+use crate::math::{Xyz, bounds_of, inverse_power_of_two, times, to_f64};
+use crate::primitives::ShapeError;
+use crate::primitives::moments::Moments;
 
-/// The part of a polyhedron that its copies share, in its own space.
-#[derive(Debug, PartialEq)]
+/// Beyond this many faces, casting a ray by support points is faster than clipping it.
+const MAX_PLANES: usize = 2048;
+
+/// The least thickness for clipping, as a share of the size. An error in a plane moves a sharp edge
+/// by as much more as the hull is thin.
+const LEAST_THICKNESS: f64 = inverse_power_of_two(14);
+
+/// In its own space. The solid is the exact hull of the vertices; `faces` only describe it.
 pub(crate) struct Hull {
     pub vertices: Vec<Xyz>,
-    pub faces: Vec<Vec<u32>>,
-    /// One outward unit normal for each face.
-    pub normals: Vec<DVec3>,
-    pub edges: Vec<HullEdge>,
+    /// Flat and convex to within rounding.
+    pub faces: Faces,
     /// The largest absolute coordinate.
     pub magnitude: f64,
-    /// Of a sphere around the vertices. The centre lies in the hull.
+    /// Of the smallest sphere around the vertices. The centre lies in the hull.
     pub center: DVec3,
     pub radius: f64,
     /// Half of the box about `center` that holds the vertices.
     pub half_extents: DVec3,
-    /// In rows of four, the faces' unit normals' x, y and z, and their distances from `center`. It is
-    /// empty where clipping a ray to them would be inexact or slow.
+    /// In rows of four, the exact faces' unit normals' x, y and z, and their distances from
+    /// `center`. It is empty where clipping a ray to them would be inexact or slow.
     pub planes: Vec<[[f64; 4]; 4]>,
-    /// The vertices, from `center`.
-    rows: VertexRows,
+    pub support: SupportMap,
+    pub(super) exact: ExactHull,
+    /// Those of `exact`.
+    normals: Vec<DVec3>,
 }
 
-#[derive(Debug, PartialEq)]
 pub(crate) struct HullEdge {
+    /// From one end to the other.
     pub direction: DVec3,
-    /// Unit vectors that lead away from the edge, into each of its two faces.
+    /// Vectors that lead away from the edge, into each of its two faces.
     pub inwards: [DVec3; 2],
 }
 
 impl Hull {
-    pub fn new(vertices: Vec<Xyz>, faces: Vec<Vec<u32>>) -> Result<Self, ShapeError> {
-        if let Some(vertex) = first_out_of_range(&vertices) {
-            return Err(if is_finite(vertices[vertex]) {
-                ShapeError::VertexTooLarge { vertex }
-            } else {
-                ShapeError::VertexNotFinite { vertex }
-            });
+    /// From faces that close a solid, a polygon's two, or none for a point or a segment.
+    pub fn from_faces(vertices: Vec<Xyz>, faces: Faces) -> Result<Self, ShapeError> {
+        check_vertices(vertices.iter().copied())?;
+        let count = faces.len();
+        if vertices.is_empty() {
+            if count > 0 {
+                check_indices(0, faces.get(0), 0)?;
+            }
+            return Err(ShapeError::TooFewFaces { count });
         }
-        let magnitude = vertices
-            .iter()
-            .map(|&vertex| to_f64(vertex).abs().max_element())
-            .fold(0.0, max);
-        let center = vertices.iter().copied().map(to_f64).sum::<DVec3>() / vertices.len() as f64;
-        let offsets: Vec<DVec3> = vertices
-            .iter()
-            .map(|&vertex| to_f64(vertex) - center)
-            .collect();
-        let mut hull = Self {
-            center,
-            radius: offsets.iter().map(|offset| offset.length()).fold(0.0, max),
-            half_extents: offsets
-                .iter()
-                .map(|offset| offset.abs())
-                .fold(DVec3::ZERO, DVec3::max),
-            planes: Vec::new(),
-            rows: VertexRows::new(&offsets),
+        let exact = ExactHull::new(&sorted(vertices.iter().copied()));
+        let hull = Self::new(vertices, faces, exact.normals(), exact);
+        check_faces(&hull.vertices, &hull.faces, &hull.support, hull.magnitude)?;
+        match count {
+            0 if hull.vertices.len() <= 2 => Ok(hull),
+            2 | 4.. => Ok(hull),
+            _ => Err(ShapeError::TooFewFaces { count }),
+        }
+    }
+
+    /// `points` are finite and not empty, and `max_vertices` is at least 4.
+    pub fn from_points(points: impl IntoIterator<Item = Xyz>, max_vertices: usize) -> Self {
+        let cloud = CloudHull::new(&sorted(points), max_vertices);
+        Self::new(cloud.vertices, cloud.faces, cloud.normals, cloud.exact)
+    }
+
+    fn new(vertices: Vec<Xyz>, faces: Faces, normals: Vec<DVec3>, exact: ExactHull) -> Self {
+        let (low, high) = bounds_of(exact.corners.iter().copied().map(to_f64));
+        let (center, radius) = smallest_sphere(&exact.corners);
+        Self {
             vertices,
             faces,
-            normals: Vec::new(),
-            edges: Vec::new(),
-            magnitude,
+            magnitude: high.max(-low).max_element(),
+            center,
+            radius,
+            half_extents: (high - center).max(center - low),
+            planes: clipping_planes(&exact, &normals, center, radius),
+            support: SupportMap::new(&exact.corners, center),
+            exact,
+            normals,
+        }
+    }
+
+    /// `None` if a vertex is no longer finite.
+    pub fn scaled(&self, factor: f32) -> Option<Self> {
+        let vertices = self.vertices.iter().map(|&vertex| times(vertex, factor));
+        let faces = if factor < 0.0 {
+            self.faces.reversed()
+        } else {
+            self.faces.clone()
         };
-        hull.normals = (0..hull.faces.len())
-            .map(|face| hull.checked_normal(face))
-            .collect::<Result<_, _>>()?;
-        hull.edges = hull.paired_edges()?;
-        if hull.faces.len() < 4 {
-            return Err(ShapeError::TooFewFaces {
-                count: hull.faces.len(),
-            });
-        }
-        Ok(hull)
-    }
-
-    /// The farthest vertex along a direction of any length, from `center`.
-    #[inline(always)]
-    pub fn support<S: Simd>(&self, simd: S, direction: DVec3) -> DVec3 {
-        self.rows.support(simd, direction)
-    }
-
-    /// The vertex indices at the two ends of each side of a face.
-    fn sides(&self, face: usize) -> impl Iterator<Item = (usize, usize)> {
-        let corners = self.faces[face].iter().map(|&index| index as usize);
-        corners.clone().zip(corners.cycle().skip(1))
-    }
-
-    fn checked_normal(&self, face: usize) -> Result<DVec3, ShapeError> {
-        let vertex_count = self.vertices.len();
-        if let Some(&index) = self.faces[face]
-            .iter()
-            .find(|&&index| index as usize >= vertex_count)
-        {
-            return Err(ShapeError::IndexOutOfRange {
-                face,
-                index,
-                vertex_count,
-            });
-        }
-        let (first, _) = self
-            .sides(face)
-            .next()
-            .ok_or(ShapeError::DegenerateFace { face })?;
-        let offset = |vertex: usize| to_f64(self.vertices[vertex]) - to_f64(self.vertices[first]);
-        let (mut area_normal, mut perimeter) = (DVec3::ZERO, 0.0);
-        for (from, to) in self.sides(face) {
-            area_normal += offset(from).cross(offset(to));
-            perimeter += (offset(to) - offset(from)).length();
-        }
-        if area_normal == DVec3::ZERO {
-            return Err(ShapeError::DegenerateFace { face });
-        }
-        let normal = normalize_or_y(area_normal);
-        // Rounded corners tilt a face, the more the narrower it is.
-        let tilt = perimeter / area_normal.length();
-        let height_in_tolerances = |vertex: usize| {
-            let tolerance = 8.0 * EPSILON * self.magnitude * (1.0 + tilt * offset(vertex).length());
-            offset(vertex).dot(normal) / tolerance
-        };
-        if let Some((vertex, _)) = self
-            .sides(face)
-            .find(|side| height_in_tolerances(side.0).abs() > 1.0)
-        {
-            return Err(ShapeError::NotPlanar { face, vertex });
-        }
-        match (0..self.vertices.len()).find(|&vertex| height_in_tolerances(vertex) > 1.0) {
-            Some(vertex) => Err(ShapeError::NotConvex { face, vertex }),
-            None => Ok(normal),
+        match Self::from_faces(vertices.clone().collect(), faces) {
+            Ok(hull) => Some(hull),
+            Err(ShapeError::VertexNotFinite { .. }) => None,
+            Err(_) => Some(Self::from_points(vertices, usize::MAX)),
         }
     }
 
-    /// Pairs sides by position, since exported meshes repeat a vertex for each of its faces.
-    fn paired_edges(&self) -> Result<Vec<HullEdge>, ShapeError> {
-        // Adding zero turns -0 into +0.
-        let key = |vertex: usize| self.vertices[vertex].map(|value| (value + 0.0).to_bits());
-        let sides = || {
-            (0..self.faces.len())
-                .flat_map(|face| self.sides(face).map(move |(from, to)| (face, from, to)))
-                .filter(|&(_, from, to)| key(from) != key(to))
-        };
-        let mut owners = BTreeMap::new();
-        for (face, from, to) in sides() {
-            if owners.insert((key(from), key(to)), face).is_some() {
-                return Err(ShapeError::NotClosed { face, vertex: from });
+    pub(in crate::primitives) fn moments(&self) -> Moments {
+        // Rounding leaves a slanted polygon a little thickness.
+        if self.faces.len() < 4 {
+            Moments::flat(self.exact.mean())
+        } else {
+            moments(&self.exact)
+        }
+    }
+
+    /// Visits the ends of each edge of `faces` once. A segment or a point is its own edge.
+    pub fn for_each_face_edge(&self, mut visit: impl FnMut(Xyz, Xyz)) {
+        if self.faces.len() == 0 {
+            visit(self.vertices[0], self.vertices[self.vertices.len() - 1]);
+        }
+        for (from, to) in self.faces.iter().flat_map(sides) {
+            // Each edge runs once each way between its positions, whatever their indices.
+            let (from, to) = (self.vertices[from], self.vertices[to]);
+            if from < to {
+                visit(from, to);
             }
         }
-        let mut edges = Vec::new();
-        for (face, from, to) in sides() {
-            let &other = owners
-                .get(&(key(to), key(from)))
-                .ok_or(ShapeError::NotClosed { face, vertex: from })?;
-            if face < other {
-                let direction =
-                    normalize_or_y(to_f64(self.vertices[to]) - to_f64(self.vertices[from]));
-                let inwards = [
-                    self.normals[face].cross(direction),
-                    direction.cross(self.normals[other]),
-                ];
-                edges.push(HullEdge { direction, inwards });
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.exact.surface.side_count() / 2
+    }
+
+    /// The exact hull's edges. A segment has none.
+    pub fn edges(&self) -> impl Iterator<Item = HullEdge> {
+        let (surface, corners) = (&self.exact.surface, &self.exact.corners);
+        let sides = (0..surface.side_count()).filter(|&side| side < surface.twin(side));
+        sides.map(|side| {
+            let direction =
+                to_f64(corners[surface.end(side)]) - to_f64(corners[surface.start(side)]);
+            let inwards = [
+                self.normals[surface.face(side)].cross(direction),
+                direction.cross(self.normals[surface.neighbor(side)]),
+            ];
+            HullEdge { direction, inwards }
+        })
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of::<Xyz>() * self.vertices.capacity()
+            + self.faces.heap_bytes()
+            + size_of_val(&*self.planes)
+            + self.support.heap_bytes()
+            + self.exact.heap_bytes()
+            + size_of_val(&*self.normals)
+    }
+}
+
+/// The rest follows from the vertices.
+impl PartialEq for Hull {
+    fn eq(&self, other: &Self) -> bool {
+        self.vertices == other.vertices && self.faces == other.faces
+    }
+}
+
+impl fmt::Debug for Hull {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hull")
+            .field("vertices", &self.vertices)
+            .field("faces", &self.faces)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The last row is filled up by repeating its last plane.
+fn clipping_planes(
+    exact: &ExactHull,
+    normals: &[DVec3],
+    center: DVec3,
+    radius: f64,
+) -> Vec<[[f64; 4]; 4]> {
+    if !(4..=MAX_PLANES).contains(&normals.len()) {
+        return Vec::new();
+    }
+    let inside = exact.mean() - center;
+    let mut rows = Vec::with_capacity(normals.len().div_ceil(4));
+    for first in (0..normals.len()).step_by(4) {
+        let mut row = [[0.0; 4]; 4];
+        for lane in 0..4 {
+            let face = (first + lane).min(normals.len() - 1);
+            let (normal, corner) = (normals[face], exact.faces().get(face)[0]);
+            let distance = normal.dot(to_f64(exact.corners[corner as usize]) - center);
+            if distance - normal.dot(inside) < LEAST_THICKNESS * radius {
+                return Vec::new();
+            }
+            for (values, value) in row.iter_mut().zip(normal.extend(distance).to_array()) {
+                values[lane] = value;
             }
         }
-        Ok(edges)
+        rows.push(row);
     }
+    rows
 }

@@ -1,5 +1,12 @@
+mod check;
+mod cloud;
 mod data;
+mod exact_hull;
+mod faces;
 mod hull;
+mod moments;
+mod oriented_box;
+mod smallest_sphere;
 mod support;
 
 use alloc::sync::Arc;
@@ -7,19 +14,22 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::validate::{check, check_direction};
+use super::validate::{MAX_COORDINATE, check, check_direction};
 use super::{ShapeError, Vector};
 use crate::math::{
-    IDENTITY_QUATERNION, Isometry, Xyz, compose_quaternions, convert, rotation_matrix, to_f32,
-    to_f64,
+    IDENTITY_QUATERNION, Isometry, Xyz, compose_quaternions, convert, rotation_matrix, times,
+    to_f32, to_f64,
 };
+use check::{MAX_POINTS, check_count, check_range, check_vertices};
 pub use data::PolyhedronData;
-pub(crate) use hull::Hull;
+pub(super) use faces::Faces;
+pub(super) use hull::Hull;
 
 /// A solid convex polyhedron: shared vertices and faces, and a pose.
 ///
-/// It is the convex hull of its vertices. Cloning or moving one allocates nothing. Queries on it are
-/// right to 16·ε·S, where S covers the vertices before their pose too.
+/// It is the convex hull of its vertices, and may be a polygon, a segment or a point. Cloning or
+/// moving one allocates nothing. Queries on it are right to 16·ε·S, where S covers the vertices
+/// before their pose too.
 #[doc(alias = "ConvexHull")]
 #[derive(Clone, PartialEq)]
 pub struct ConvexPolyhedron<V> {
@@ -30,22 +40,72 @@ pub struct ConvexPolyhedron<V> {
 }
 
 impl<V: Vector> ConvexPolyhedron<V> {
+    /// The most points or vertices that one is built from: 2²⁶, about 67 million.
+    pub const MAX_POINTS: usize = MAX_POINTS;
+
     /// Builds a polyhedron from faces that list indices into `vertices`, counter-clockwise seen
     /// from outside. Faces may share a plane, vertices may be repeated, and the solid may be flat.
     ///
-    /// The check of convexity takes time in proportion to faces times vertices.
+    /// Faces must be flat and convex to within the rounding of an `f32`. For a model that was
+    /// exported with fewer digits, use [`from_points`](Self::from_points).
     ///
     /// # Errors
     /// Names the face or vertex that keeps the surface from being finite, flat-faced, closed and
     /// convex.
     pub fn new(vertices: &[V], faces: &[impl AsRef<[u32]>]) -> Result<Self, ShapeError> {
+        check_count(vertices.len())?;
         let vertices: Vec<Xyz> = vertices.iter().map(|&vertex| convert(vertex)).collect();
-        let faces = faces.iter().map(|face| face.as_ref().to_vec()).collect();
-        let hull = Arc::new(Hull::new(vertices, faces)?);
-        Ok(Self::posed(hull, IDENTITY_QUATERNION, [0.0; 3]))
+        check_range(&vertices)?;
+        let hull = Hull::from_faces(vertices, Faces::from_lists(faces))?;
+        match faces.len() {
+            count @ ..4 => Err(ShapeError::TooFewFaces { count }),
+            _ => Ok(Self::unposed(hull)),
+        }
     }
 
-    /// The vertices in world space, in the order given.
+    /// The convex hull of points in any order, which may be repeated, coplanar or collinear.
+    ///
+    /// Its vertices are some of the points, and no point is more than 8·ε·S outside. Faces in one
+    /// plane are merged. A polygon has two faces, and a segment or a point none. It takes time
+    /// close to n log n.
+    ///
+    /// ```
+    /// # use sweepcast::{Aabb, ConvexPolyhedron};
+    /// let mut points = Aabb::new([0.0; 3], [2.0; 3]).vertices().to_vec();
+    /// points.extend([[1.0, 1.0, 1.0], [1.0, 2.0, 0.5], [0.0, 0.0, 1.0]]);
+    /// let cube = ConvexPolyhedron::from_points(&points)?;
+    /// assert_eq!((cube.vertices().len(), cube.faces().len()), (8, 6));
+    /// # Ok::<(), sweepcast::ShapeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no points or more than [`MAX_POINTS`](Self::MAX_POINTS), or one is not finite.
+    #[doc(alias = "convex_hull", alias = "quickhull")]
+    pub fn from_points(points: &[V]) -> Result<Self, ShapeError> {
+        Self::from_points_limited(points, usize::MAX)
+    }
+
+    /// Like [`from_points`](Self::from_points), but with at most `max_vertices`, which counts as at
+    /// least 4. Queries are faster on fewer vertices.
+    ///
+    /// It keeps the points that hold the most volume, or area if they are flat, as far as a local
+    /// search finds them. The others may be well outside.
+    ///
+    /// # Errors
+    /// As [`from_points`](Self::from_points).
+    pub fn from_points_limited(points: &[V], max_vertices: usize) -> Result<Self, ShapeError> {
+        if points.is_empty() {
+            return Err(ShapeError::NoPoints);
+        }
+        let points = points.iter().map(|&point| convert(point));
+        check_vertices(points.clone())?;
+        Ok(Self::unposed(Hull::from_points(
+            points,
+            max_vertices.max(4),
+        )))
+    }
+
+    /// The vertices in world space. [`new`](Self::new) keeps the order given.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = V> {
         let pose = self.data.pose();
         self.data
@@ -55,31 +115,52 @@ impl<V: Vector> ConvexPolyhedron<V> {
             .map(move |&vertex| pose.transform_rounded(vertex).into())
     }
 
-    /// The faces as they were given: indices into [`vertices`](Self::vertices).
+    /// The faces, as indices into [`vertices`](Self::vertices), counter-clockwise seen from outside.
+    /// [`new`](Self::new) keeps them as they were given.
     pub fn faces(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.data.hull.faces.iter().map(Vec::as_slice)
+        self.data.hull.faces.iter()
     }
 
-    /// Checks the pose; the faces were checked when it was built.
+    /// The size of the allocations that its clones and moved copies share.
+    #[must_use]
+    pub fn heap_bytes(&self) -> usize {
+        // An `Arc` holds two counts.
+        size_of::<(Hull, [usize; 2])>() + self.data.hull.heap_bytes()
+    }
+
+    /// Checks the pose and the range; the faces were checked when it was built.
     ///
     /// # Errors
-    /// Names the part of the pose that is not finite or is beyond 1e12.
+    /// Names the part of the pose that is not finite, or the part or vertex that is beyond 1e12.
     pub fn validate(&self) -> Result<(), ShapeError> {
         check_direction(("rotation", &self.quaternion))?;
-        check(&[("translation", &self.data.translation)], &[])
+        check(&[("translation", &self.data.translation)], &[])?;
+        if self.data.hull.magnitude > MAX_COORDINATE.into() {
+            check_range(&self.data.hull.vertices)?;
+        }
+        Ok(())
     }
 
     /// The polyhedron moved by `offset`.
     #[must_use]
     pub fn translated(&self, offset: V) -> Self {
-        let translation = to_f32(to_f64(self.data.translation) + to_f64(offset));
-        Self {
-            data: PolyhedronData {
-                translation,
-                ..self.data.clone()
-            },
-            ..*self
-        }
+        let mut moved = self.clone();
+        moved.data.translation = to_f32(to_f64(self.data.translation) + to_f64(offset));
+        moved
+    }
+
+    /// The polyhedron scaled about the origin. A negative factor mirrors it.
+    ///
+    /// This builds new shared data. The vertices keep their order and the faces their corners,
+    /// unless rounding spoils a face: then it is built as by [`from_points`](Self::from_points).
+    /// If a vertex is no longer finite, the result hits nothing.
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let (hull, translation) = match self.data.hull.scaled(factor) {
+            Some(hull) => (Arc::new(hull), times(self.data.translation, factor)),
+            None => (Arc::clone(&self.data.hull), [f32::NAN; 3]),
+        };
+        Self::posed(hull, self.quaternion, translation)
     }
 
     /// The polyhedron turned about the origin by a quaternion (x, y, z, w), and then moved.
@@ -97,12 +178,12 @@ impl<V: Vector> ConvexPolyhedron<V> {
         )
     }
 
+    fn unposed(hull: Hull) -> Self {
+        Self::posed(Arc::new(hull), IDENTITY_QUATERNION, [0.0; 3])
+    }
+
     pub(super) fn posed(hull: Arc<Hull>, quaternion: [f32; 4], translation: Xyz) -> Self {
-        let data = PolyhedronData {
-            hull,
-            rotation: rotation_matrix(quaternion),
-            translation,
-        };
+        let data = PolyhedronData::new(hull, rotation_matrix(quaternion), translation);
         Self {
             data,
             quaternion,

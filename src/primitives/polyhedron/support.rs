@@ -1,64 +1,195 @@
-//! A hull's support point: its vertex that is farthest in a direction.
+//! A hull's support point: its corner that is farthest in a direction.
+//!
+//! A few hundred corners are scanned, four at a time. More are the leaves of a tree of oriented
+//! boxes, searched by branch and bound. On a curved surface a box's thickness falls with the square
+//! of its width, so few are opened. Climbing the edges would read all neighbours of a cone's apex.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, u64x4};
 use glam::DVec3;
 
-use crate::math::Compare;
-use crate::simd::{DVec3x4, Reduce};
+use super::oriented_box::{OrientedBox, split_in_half};
+use crate::math::{Compare, Xyz, inverse_power_of_two, to_f64};
+use crate::simd::{DVec3x4, Reduce, outlined, with_simd};
 
-/// The low bits of a height carry its vertex's place in the scan, so that one maximum finds both.
+/// The low bits of a height carry its corner's place in the scan, so that one maximum finds both.
 const PLACE_BITS: u32 = 8;
 const PLACE_MASK: u64 = (1 << PLACE_BITS) - 1;
 
-/// Vertices in rows of four, with the last one repeated.
-#[derive(Debug, PartialEq)]
-pub(crate) struct VertexRows(Vec<[[f64; 4]; 3]>);
+/// Bounds how much lower than the highest a support point is, as a share of the radius.
+pub(super) const SUPPORT_ERROR: f64 = inverse_power_of_two(43);
 
-impl VertexRows {
-    /// `vertices` is not empty.
-    pub fn new(vertices: &[DVec3]) -> Self {
-        let row = |four: &[DVec3]| {
-            [0, 1, 2].map(|axis| [0, 1, 2, 3].map(|lane| four[lane.min(four.len() - 1)][axis]))
-        };
-        Self(vertices.chunks(4).map(row).collect())
+/// The most corners that are scanned without a tree.
+pub(super) const MAX_SCANNED: usize = 1 << PLACE_BITS;
+const MAX_IN_LEAF: usize = 64;
+/// Three siblings wait on each level, and no list of corners needs more than 13 levels.
+const STACK_SIZE: usize = 40;
+
+/// The x, y and z of four vectors.
+type Row = [[f64; 4]; 3];
+
+/// The boxes of four children: their centres, and their three half axes.
+type Node = [Row; 4];
+
+pub(crate) struct SupportMap {
+    center: DVec3,
+    /// Leaf after leaf, each filled up by repeating its last corner.
+    corners: Vec<Xyz>,
+    /// The same, from `center`.
+    rows: Vec<Row>,
+    rows_per_leaf: usize,
+    /// A complete tree, in which the children of `i` start at `4 * i + 1`. The leaves count on
+    /// from its end. It is empty if there is only one.
+    nodes: Vec<Node>,
+}
+
+impl SupportMap {
+    /// `corners` is not empty.
+    pub fn new(corners: &[Xyz], center: DVec3) -> Self {
+        let mut corners = corners.to_vec();
+        let mut leaves = 1;
+        while corners.len() > MAX_SCANNED && corners.len() > leaves * MAX_IN_LEAF {
+            leaves *= 4;
+        }
+        let rows_per_leaf = corners.len().div_ceil(4 * leaves);
+        let mut nodes = vec![Node::default(); leaves / 3];
+        let mut padded = Vec::with_capacity(4 * rows_per_leaf * leaves);
+        build(&mut nodes, 0, &mut corners, center, &mut |leaf| {
+            padded.extend((0..4 * rows_per_leaf).map(|place| leaf[place.min(leaf.len() - 1)]));
+        });
+        let (fours, _) = padded.as_chunks::<4>();
+        let offsets = |four: &[Xyz; 4]| row(four.map(|corner| to_f64(corner) - center));
+        Self {
+            center,
+            rows: fours.iter().map(offsets).collect(),
+            corners: padded,
+            rows_per_leaf,
+            nodes,
+        }
     }
 
-    /// A vertex within 2⁻⁴⁴ of the greatest height, and the same one on every CPU.
+    /// From the centre, a corner within 2⁻⁴⁴ of the greatest height: the same one on every CPU.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn support<S: Simd>(&self, simd: S, direction: DVec3) -> DVec3 {
-        let mut best = (f64::NEG_INFINITY, DVec3::ZERO);
-        for rows in self.0.chunks(1 << (PLACE_BITS - 2)) {
-            let (height, vertex) = scan(simd, rows, direction);
-            if self.0.len() == rows.len() {
-                return vertex;
+    pub fn offset<S: Simd>(&self, simd: S, direction: DVec3) -> DVec3 {
+        let (_, place) = self.highest(simd, direction, f64::NEG_INFINITY);
+        let [x, y, z] = &self.rows[(place / 4).min(self.rows.len() - 1)];
+        DVec3::new(x[place % 4], y[place % 4], z[place % 4])
+    }
+
+    /// That corner as it was given, for callers that have no lanes.
+    pub fn corner(&self, direction: DVec3) -> Xyz {
+        self.highest_corner(direction, f64::NEG_INFINITY).1
+    }
+
+    /// The same, if it is more than `height` above a plane. Corners in that plane cost nothing.
+    pub fn corner_above(&self, origin: DVec3, normal: DVec3, height: f64) -> Option<Xyz> {
+        let floor = normal.dot(origin - self.center) + height;
+        let (greatest, corner) = self.highest_corner(normal, floor);
+        (greatest > floor).then_some(corner)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.corners) + size_of_val(&*self.rows) + size_of_val(&*self.nodes)
+    }
+
+    fn highest_corner(&self, direction: DVec3, floor: f64) -> (f64, Xyz) {
+        let (height, place) = with_simd!(f64x4, simd => self.highest(simd, direction, floor));
+        (height, self.corners[place.min(self.corners.len() - 1)])
+    }
+
+    /// The greatest height and its place; but any that is at most `floor`, if all are.
+    #[inline(always)]
+    fn highest<S: Simd>(&self, simd: S, direction: DVec3, floor: f64) -> (f64, usize) {
+        if self.nodes.is_empty() {
+            scan(simd, &self.rows, direction)
+        } else {
+            outlined!(simd, self.search(simd, direction, floor))
+        }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn search<S: Simd>(&self, simd: S, direction: DVec3, floor: f64) -> (f64, usize) {
+        let (mut greatest, mut best) = (floor, 0);
+        let (mut stack, mut len) = ([(f64::INFINITY, 0); STACK_SIZE], 1);
+        while len > 0 {
+            len -= 1;
+            let (bound, index) = stack[len];
+            if bound <= greatest {
+                continue;
             }
-            if height > best.0 {
-                best = (height, vertex);
+            if let Some([centers, u, v, w]) = self.nodes.get(index) {
+                let bounds = heights(simd, centers, direction)
+                    + heights(simd, u, direction).abs()
+                    + heights(simd, v, direction).abs()
+                    + heights(simd, w, direction).abs();
+                // The most promising child goes on top.
+                let first = bounds.lane_of(bounds.max_element());
+                for lane in [first ^ 3, first ^ 2, first ^ 1, first] {
+                    stack[len] = (bounds[lane], 4 * index + 1 + lane);
+                    len += usize::from(bounds[lane] > greatest);
+                }
+            } else {
+                let start = (index - self.nodes.len()) * self.rows_per_leaf;
+                let rows = &self.rows[start..start + self.rows_per_leaf];
+                let (height, place) = scan(simd, rows, direction);
+                if height > greatest {
+                    (greatest, best) = (height, 4 * start + place);
+                }
             }
         }
-        best.1
+        (greatest, best)
     }
 }
 
+/// Fills in the subtree at `index`, and visits its leaves in order.
+fn build(
+    nodes: &mut [Node],
+    index: usize,
+    corners: &mut [Xyz],
+    center: DVec3,
+    visit_leaf: &mut impl FnMut(&[Xyz]),
+) {
+    if index >= nodes.len() {
+        return visit_leaf(corners);
+    }
+    let [[a, b], [c, d]] = split_in_half(corners).map(split_in_half);
+    let children = [a, b, c, d];
+    let boxes = [0, 1, 2, 3].map(|lane| OrientedBox::around(children[lane], center));
+    let [u, v, w] = [0, 1, 2].map(|axis| row(boxes.map(|child| child.half_axes[axis])));
+    nodes[index] = [row(boxes.map(|child| child.center)), u, v, w];
+    for (lane, child) in children.into_iter().enumerate() {
+        build(nodes, 4 * index + 1 + lane, child, center, visit_leaf);
+    }
+}
+
+#[inline]
+fn row([a, b, c, d]: [DVec3; 4]) -> Row {
+    [
+        [a.x, b.x, c.x, d.x],
+        [a.y, b.y, c.y, d.y],
+        [a.z, b.z, c.z, d.z],
+    ]
+}
+
+#[inline(always)]
+fn heights<S: Simd>(simd: S, &[x, y, z]: &Row, direction: DVec3) -> f64x4<S> {
+    DVec3x4::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd)).dot(direction)
+}
+
+/// The greatest height and its place, which may be out of range if the direction is not finite.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn scan<S: Simd>(simd: S, rows: &[[[f64; 4]; 3]], direction: DVec3) -> (f64, DVec3) {
-    let (mut highest, mut places) = (
-        f64x4::splat(simd, f64::NEG_INFINITY),
-        u64x4::simd_from(simd, [0, 1, 2, 3]),
-    );
-    for &[x, y, z] in rows {
-        let vertices = DVec3x4::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd));
-        let bits: u64x4<S> = vertices.dot(direction).bitcast();
-        highest = ((bits & !PLACE_MASK) | places)
-            .bitcast::<f64x4<S>>()
-            .greater(highest);
+fn scan<S: Simd>(simd: S, rows: &[Row], direction: DVec3) -> (f64, usize) {
+    let mut highest = f64x4::splat(simd, f64::NEG_INFINITY);
+    let mut places = u64x4::simd_from(simd, [0, 1, 2, 3]);
+    for row in rows {
+        let bits: u64x4<S> = heights(simd, row, direction).bitcast();
+        let marked: f64x4<S> = ((bits & !PLACE_MASK) | places).bitcast();
+        highest = marked.greater(highest);
         places += 4;
     }
     let height = highest.max_element();
-    let place = (height.to_bits() & PLACE_MASK) as usize;
-    let [x, y, z] = &rows[(place / 4).min(rows.len() - 1)];
-    (height, DVec3::new(x[place % 4], y[place % 4], z[place % 4]))
+    (height, (height.to_bits() & PLACE_MASK) as usize)
 }

@@ -1,5 +1,6 @@
 //! Separating axes of general convex polyhedra, against the oracle.
 
+use super::clouds::turned;
 use crate::support::body::{Body, wide};
 use crate::support::oracle::{gap_along, separation, tolerance};
 use crate::support::polyhedra::{Solid, prism, pyramid};
@@ -151,4 +152,55 @@ fn a_polyhedron_moved_out_of_the_finite_overlaps_nothing() {
             assert_eq!(polyhedron_polyhedron_separating_axis(a, b), None);
         }
     }
+}
+
+/// Points, segments, polygons and needles, whose tips and edges come within a hair.
+#[test]
+fn built_hulls_match_the_oracle() {
+    let mut random = Random::new(11);
+    let mut overlaps = 0;
+    for _ in 0..3000 {
+        let size = random.vector(|random| random.pick(&[0.0, 1e-5, 1e-2, 1.0, 1.0]));
+        let mut cloud = || -> Vec<DVec3> {
+            (0..random.whole(1, 6))
+                .map(|_| random.within(1.0) * size)
+                .collect()
+        };
+        let (a, b) = (cloud(), cloud());
+        let (any, other) = (random.rotation(), random.rotation());
+        let turn_b = random.pick(&[DQuat::IDENTITY, any]);
+        let turn_a = random.pick(&[turn_b, turn_b, other]);
+        let a = ConvexPolyhedron::from_points(&turned(&a, turn_a)).unwrap();
+        let b = ConvexPolyhedron::from_points(&turned(&b, turn_b)).unwrap();
+        let [body_a, body_b] =
+            [&a, &b].map(|hull| Body::hull(&hull.vertices().map(wide).collect::<Vec<_>>(), 0.0));
+
+        let start = turn_b * (random.within(4.0) * size);
+        let way = separation(&body_a.moved(start), &body_b);
+        let hair = random.range(-3.0, 3.0) * tolerance(&body_a.moved(start), &body_b);
+        let offset = (start + way.axis * (hair - way.gap)).as_vec3();
+        let (a, unmoved, body_a) = (
+            a.translated(offset),
+            body_a.clone(),
+            body_a.moved(wide(offset)),
+        );
+        let gap = separation(&body_a, &body_b).gap;
+        let allowed = tolerance(&body_a, &body_b).max(tolerance(&unmoved, &body_b));
+        let overlap = polyhedron_polyhedron_overlap(&a, &b);
+        assert!(
+            overlap == (gap <= 0.0) || gap.abs() <= allowed,
+            "{gap} {a:?} {b:?}"
+        );
+        let axis = polyhedron_polyhedron_separating_axis(&a, &b);
+        assert_eq!(axis.is_none(), overlap);
+        if let Some(axis) = axis {
+            assert!(axis.is_normalized());
+            assert!(
+                gap_along(&body_a, &body_b, wide(axis)) >= -allowed,
+                "{a:?} {b:?}"
+            );
+        }
+        overlaps += usize::from(overlap);
+    }
+    assert!((300..2000).contains(&overlaps), "{overlaps}");
 }

@@ -1,0 +1,125 @@
+//! Chooses a few of a hull's corners that hold much of it.
+//!
+//! Corners are added one by one, each time the one that adds most. Then each in turn moves to the
+//! corner where it holds most, given the others. That finds a local optimum.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use glam::DVec3;
+
+use crate::math::{Xyz, index_of_greatest, to_f32, to_f64};
+use crate::primitives::polyhedron::exact_hull::{ExactHull, Quickhull, Simplex, sorted};
+use crate::primitives::polyhedron::faces::fan;
+use crate::primitives::polyhedron::moments::moments;
+use crate::primitives::polyhedron::support::SupportMap;
+
+/// How often each corner may move. Later passes gain little.
+const PASSES: usize = 8;
+
+/// At most `count` corners of a solid that has more.
+pub(super) fn largest_solid(hull: &ExactHull, count: usize) -> Vec<Xyz> {
+    let support = SupportMap::new(&hull.corners, hull.mean());
+    let mut best = ExactHull::new(&sorted(greedy_corners(&hull.corners, count)));
+    let mut volume = moments(&best).volume;
+    for _ in 0..PASSES {
+        let moved = ExactHull::new(&sorted(moved_corners(&best, &support)));
+        let moved_volume = moments(&moved).volume;
+        if moved_volume <= volume || moved.corners.len() < best.corners.len() {
+            break;
+        }
+        (best, volume) = (moved, moved_volume);
+    }
+    best.corners
+}
+
+fn greedy_corners(corners: &[Xyz], count: usize) -> Vec<Xyz> {
+    let mut chosen = Simplex::new(corners).corners().to_vec();
+    if let [a, b, c, d] = chosen[..] {
+        let mut hull = Quickhull::new(corners, [a, b, c, d]);
+        let mut candidates: BinaryHeap<_> = hull.new_candidates().collect();
+        while chosen.len() < count
+            && let Some(candidate) = candidates.pop()
+        {
+            if hull.add(candidate) {
+                chosen.push(candidate.point);
+                candidates.extend(hull.new_candidates());
+            }
+        }
+    }
+    chosen
+        .iter()
+        .map(|&corner| corners[corner as usize])
+        .collect()
+}
+
+/// With its triangles fixed, the volume is linear in one corner, and the gradient is the sum of
+/// their area normals. So the best place for the corner is the support point that way.
+fn moved_corners(part: &ExactHull, whole: &SupportMap) -> Vec<Xyz> {
+    let triangles = part.faces().iter().flat_map(fan);
+    let mut around: Vec<[u32; 3]> = triangles
+        .flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
+        .collect();
+    around.sort_unstable();
+    let mut corners: Vec<DVec3> = part.corners.iter().copied().map(to_f64).collect();
+    for triangles in around.chunk_by(|one, other| one[0] == other[0]) {
+        let moving = triangles[0][0] as usize;
+        let spoke = |end: u32| corners[end as usize] - corners[moving];
+        let gradient = triangles
+            .iter()
+            .map(|&[_, b, c]| spoke(b).cross(spoke(c)))
+            .sum();
+        corners[moving] = to_f64(whole.corner(gradient));
+    }
+    corners.into_iter().map(to_f32).collect()
+}
+
+/// At most `count` corners of a convex polygon that has more.
+pub(super) fn largest_polygon(ring: &[Xyz], count: usize) -> Vec<Xyz> {
+    // Places count on past the end of the ring.
+    let position = |place: usize| to_f64(ring[place % ring.len()]);
+    let best_between = |from: usize, to: usize| {
+        let area = |place: usize| {
+            let offset = position(place) - position(from);
+            if to - from == ring.len() {
+                offset
+            } else {
+                offset.cross(position(to) - position(from))
+            }
+            .length()
+        };
+        let best = from + 1 + index_of_greatest(from + 1..to, area);
+        (area(best).to_bits(), from, best, to)
+    };
+    let mut chosen = vec![0];
+    let mut gaps = BinaryHeap::from([best_between(0, ring.len())]);
+    while chosen.len() < count
+        && let Some((_, from, best, to)) = gaps.pop()
+    {
+        chosen.push(best);
+        let halves = [(from, best), (best, to)].into_iter();
+        gaps.extend(
+            halves
+                .filter(|(from, to)| to - from > 1)
+                .map(|(from, to)| best_between(from, to)),
+        );
+    }
+    chosen.sort_unstable();
+    for _ in 0..PASSES {
+        let mut previous = chosen[chosen.len() - 1];
+        chosen.iter_mut().for_each(|place| *place += ring.len());
+        for index in 0..chosen.len() {
+            let next = chosen
+                .get(index + 1)
+                .copied()
+                .unwrap_or(chosen[0] + ring.len());
+            (_, _, previous, _) = best_between(previous, next);
+            chosen[index] = previous;
+        }
+    }
+    chosen
+        .iter()
+        .map(|&place| ring[place % ring.len()])
+        .collect()
+}

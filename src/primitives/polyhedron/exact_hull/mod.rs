@@ -1,0 +1,115 @@
+//! The convex hull of a set of points, with no tolerance at all.
+
+mod polygon;
+mod quickhull;
+mod simplex;
+mod surface;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use glam::DVec3;
+
+use super::faces::{Faces, positions};
+use crate::math::{Xyz, exact, to_f64};
+pub(super) use polygon::{convex_ring, facing_axis};
+pub(super) use quickhull::Quickhull;
+pub(super) use simplex::Simplex;
+pub(super) use surface::{Surface, UNGROUPED};
+
+/// A solid's form depends on its corners alone: neither on their order, nor on the other points
+/// that it was built from. So a hull that is loaded answers with the bits of the one stored.
+pub(super) struct ExactHull {
+    /// The extreme points, as [`sorted`] leaves them.
+    pub corners: Vec<Xyz>,
+    /// Strictly convex faces, no two in one plane. A polygon has two, a segment or a point none.
+    pub surface: Surface,
+}
+
+impl ExactHull {
+    /// `points` are finite, [`sorted`] and not empty.
+    pub fn new(points: &[Xyz]) -> Self {
+        Self::from_simplex(points, &Simplex::new(points))
+    }
+
+    /// The same, given the simplex of those points.
+    pub fn from_simplex(points: &[Xyz], simplex: &Simplex) -> Self {
+        let surface = match *simplex.corners() {
+            [a, b, c, d] => Quickhull::new(points, [a, b, c, d]).finish(),
+            [_, _, _] => Surface::of_polygon(&convex_ring(points, facing_axis(simplex.normal))),
+            _ => {
+                let mut corners = vec![points[0], points[points.len() - 1]];
+                corners.dedup();
+                return Self {
+                    corners,
+                    surface: Surface::none(),
+                };
+            }
+        };
+        Self::without_unused(points, surface)
+    }
+
+    fn without_unused(points: &[Xyz], mut surface: Surface) -> Self {
+        const UNUSED: u32 = u32::MAX;
+        let mut places = vec![UNUSED; points.len()];
+        for &corner in &surface.faces.corners {
+            places[corner as usize] = 0;
+        }
+        let mut corners = Vec::with_capacity(points.len().min(surface.faces.corners.len()));
+        for (place, &point) in places.iter_mut().zip(points) {
+            if *place != UNUSED {
+                *place = corners.len() as u32;
+                corners.push(point);
+            }
+        }
+        for corner in &mut surface.faces.corners {
+            *corner = places[*corner as usize];
+        }
+        corners.shrink_to_fit();
+        Self { corners, surface }
+    }
+
+    pub fn faces(&self) -> &Faces {
+        &self.surface.faces
+    }
+
+    /// The mean of the corners, which lies inside.
+    pub fn mean(&self) -> DVec3 {
+        self.corners.iter().copied().map(to_f64).sum::<DVec3>() / self.corners.len() as f64
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of::<Xyz>() * self.corners.capacity() + self.surface.heap_bytes()
+    }
+
+    /// Each face's outward unit normal.
+    pub fn normals(&self) -> Vec<DVec3> {
+        let normal = |face: &[u32]| {
+            exact::area_normal(positions([face[0], face[1], face[2]], &self.corners)).normalize()
+        };
+        self.faces().iter().map(normal).collect()
+    }
+}
+
+/// Finite points in order of x, then y, then z, and each once.
+pub(super) fn sorted(points: impl IntoIterator<Item = Xyz>) -> Vec<Xyz> {
+    let mut keys: Vec<u128> = points.into_iter().map(sort_key).collect();
+    keys.sort_unstable();
+    keys.dedup();
+    let coordinate = |key: u32| f32::from_bits(key ^ ((!key as i32 >> 31) as u32 | SIGN));
+    keys.iter()
+        .map(|&key| [64, 32, 0].map(|shift| coordinate((key >> shift) as u32)))
+        .collect()
+}
+
+const SIGN: u32 = 1 << 31;
+
+/// A number that orders points as [`sorted`] does, and is equal only for equal points.
+#[inline]
+pub(super) fn sort_key(point: Xyz) -> u128 {
+    point.into_iter().fold(0, |key, coordinate| {
+        // Adding zero turns -0 into +0.
+        let bits = (coordinate + 0.0).to_bits();
+        key << 32 | u128::from(bits ^ ((bits as i32 >> 31) as u32 | SIGN))
+    })
+}

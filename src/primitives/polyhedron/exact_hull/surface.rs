@@ -1,0 +1,205 @@
+//! A closed surface of polygons, as half-edges.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::primitives::polyhedron::faces::Faces;
+
+/// The label of a face that is in no group yet.
+pub(crate) const UNGROUPED: u32 = u32::MAX;
+
+/// A *side* is a half-edge: a place in `faces.corners`, from that corner to its face's next one.
+pub(crate) struct Surface {
+    pub faces: Faces,
+    sides: Vec<Side>,
+}
+
+#[derive(Clone, Copy)]
+struct Side {
+    face: u32,
+    next: u32,
+    /// The side that runs the other way along the same edge.
+    twin: u32,
+}
+
+impl Surface {
+    pub fn new(faces: Faces, twins: impl IntoIterator<Item = u32>) -> Self {
+        let side = |(index, twin): (usize, u32)| Side {
+            face: 0,
+            next: index as u32 + 1,
+            twin,
+        };
+        let mut sides: Vec<Side> = twins.into_iter().enumerate().map(side).collect();
+        for face in 0..faces.len() {
+            let range = faces.range(face);
+            sides[range.end - 1].next = range.start as u32;
+            sides[range]
+                .iter_mut()
+                .for_each(|side| side.face = face as u32);
+        }
+        Self { faces, sides }
+    }
+
+    pub fn none() -> Self {
+        Self::new(Faces::none(), [])
+    }
+
+    pub fn of_polygon(ring: &[u32]) -> Self {
+        Self::new(Faces::of_polygon(ring), (0..2 * ring.len() as u32).rev())
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.faces.heap_bytes() + size_of::<Side>() * self.sides.capacity()
+    }
+
+    #[inline]
+    pub fn side_count(&self) -> usize {
+        self.sides.len()
+    }
+
+    #[inline]
+    pub fn face(&self, side: usize) -> usize {
+        self.sides[side].face as usize
+    }
+
+    #[inline]
+    pub fn next(&self, side: usize) -> usize {
+        self.sides[side].next as usize
+    }
+
+    #[inline]
+    pub fn twin(&self, side: usize) -> usize {
+        self.sides[side].twin as usize
+    }
+
+    /// The face on the other side of the edge.
+    #[inline]
+    pub fn neighbor(&self, side: usize) -> usize {
+        self.face(self.twin(side))
+    }
+
+    #[inline]
+    pub fn start(&self, side: usize) -> usize {
+        self.faces.corners[side] as usize
+    }
+
+    #[inline]
+    pub fn end(&self, side: usize) -> usize {
+        self.start(self.next(side))
+    }
+
+    /// The corner of the neighbouring face that follows the shared edge.
+    #[inline]
+    pub fn corner_beyond(&self, side: usize) -> usize {
+        self.end(self.next(self.twin(side)))
+    }
+
+    /// Starts a group at `seed`, unless that has one, and spreads it to [`UNGROUPED`] faces over
+    /// each side that `joins`. It leaves the group's faces in `members`.
+    #[inline]
+    pub fn flood(
+        &self,
+        seed: usize,
+        groups: &mut [u32],
+        members: &mut Vec<u32>,
+        joins: impl Fn(usize) -> bool,
+    ) {
+        members.clear();
+        if groups[seed] != UNGROUPED {
+            return;
+        }
+        groups[seed] = seed as u32;
+        members.push(seed as u32);
+        let mut visited = 0;
+        while let Some(&face) = members.get(visited) {
+            visited += 1;
+            for side in self.faces.range(face as usize) {
+                let neighbor = self.neighbor(side);
+                if groups[neighbor] == UNGROUPED && joins(side) {
+                    groups[neighbor] = seed as u32;
+                    members.push(neighbor as u32);
+                }
+            }
+        }
+    }
+
+    /// Whether a side is between two groups. `groups` labels each face with a face of its group.
+    #[inline]
+    pub fn is_border(&self, side: usize, groups: &[u32]) -> bool {
+        groups[self.face(side)] != groups[self.neighbor(side)]
+    }
+
+    /// The side that follows one on its group's border.
+    #[inline]
+    pub fn next_on_border(&self, side: usize, groups: &[u32]) -> usize {
+        let mut next = self.next(side);
+        while !self.is_border(next, groups) {
+            next = self.next(self.twin(next));
+        }
+        next
+    }
+
+    /// For each vertex, whether three borders or more meet there.
+    pub fn junctions(&self, groups: &[u32], vertex_count: usize) -> Vec<bool> {
+        let mut borders = vec![0_u32; vertex_count];
+        for side in 0..self.side_count() {
+            borders[self.start(side)] += u32::from(self.is_border(side, groups));
+        }
+        borders.iter().map(|&count| count >= 3).collect()
+    }
+
+    /// Makes one face of each group, which has a single border, with the vertices that are `kept`.
+    /// Each face starts at its lowest vertex, and they come in order of their first two.
+    pub fn merged(&self, groups: &[u32], kept: &[bool]) -> Self {
+        let last_of_edge = |mut side: usize| {
+            while !kept[self.end(side)] {
+                side = self.next_on_border(side, groups);
+            }
+            side
+        };
+        // For each group, the lowest vertex above the side that leaves it.
+        let mut lowest = vec![u64::MAX; groups.len()];
+        for side in 0..self.side_count() {
+            if kept[self.start(side)] && self.is_border(side, groups) {
+                let lowest = &mut lowest[groups[self.face(side)] as usize];
+                *lowest = (*lowest).min((self.start(side) as u64) << 32 | side as u64);
+            }
+        }
+        let mut firsts: Vec<(u64, u32)> = Vec::with_capacity(groups.len());
+        for first in lowest
+            .into_iter()
+            .filter(|&key| key != u64::MAX)
+            .map(|key| key as u32)
+        {
+            let (from, to) = (
+                self.start(first as usize),
+                self.end(last_of_edge(first as usize)),
+            );
+            firsts.push(((from as u64) << 32 | to as u64, first));
+        }
+        firsts.sort_unstable_by_key(|&(key, _)| key);
+
+        let mut faces = Faces::with_capacity(firsts.len(), self.side_count());
+        let mut old_twins = Vec::with_capacity(self.side_count());
+        let mut new_sides = vec![0; self.side_count()];
+        for (_, first) in firsts {
+            let mut side = first as usize;
+            loop {
+                new_sides[side] = faces.corners.len() as u32;
+                faces.corners.push(self.start(side) as u32);
+                let last = last_of_edge(side);
+                old_twins.push(self.twin(last) as u32);
+                side = self.next_on_border(last, groups);
+                if side == first as usize {
+                    break;
+                }
+            }
+            faces.end_face();
+        }
+        faces.corners.shrink_to_fit();
+        Self::new(
+            faces,
+            old_twins.iter().map(|&twin| new_sides[twin as usize]),
+        )
+    }
+}
