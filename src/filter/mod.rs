@@ -20,5 +20,6 @@ pub(crate) use passed::{Passed, Row, WIDTH};
 pub(crate) use probe::{MovingShape, Probe};
 pub(crate) use queue::{Entry, POOL_SIZE, Pool, Queue};
 pub(crate) use triangles::{
-    TRIANGLE_ROWS, TriangleFilter, TrianglePacket, TriangleSearch, search_triangles,
+    CachedAxes, CachedProbe, CachedSlabs, TRIANGLE_ROWS, TriangleFilter, TrianglePacket,
+    TriangleSearch, search_triangles,
 };

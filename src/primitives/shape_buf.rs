@@ -41,6 +41,22 @@ impl ShapeBuf {
 }
 
 impl ShapeRef<'_> {
+    #[inline(always)]
+    pub(crate) fn to_buf(self) -> ShapeBuf {
+        match self {
+            Self::Sphere(sphere) => ShapeBuf::Sphere(sphere),
+            Self::Capsule(capsule) => ShapeBuf::Capsule(capsule),
+            Self::Triangle(triangle) => ShapeBuf::Triangle(triangle),
+            Self::Aabb(aabb) => ShapeBuf::Aabb(aabb),
+            Self::Obb(obb) => ShapeBuf::Obb(*obb),
+            Self::Cylinder(solid) => ShapeBuf::Cylinder(*solid),
+            Self::Cone(solid) => ShapeBuf::Cone(*solid),
+            Self::Polyhedron(polyhedron) => ShapeBuf::Polyhedron(polyhedron.clone()),
+            Self::Plane(plane) => ShapeBuf::Plane(plane),
+            Self::HalfSpace(plane) => ShapeBuf::HalfSpace(plane),
+        }
+    }
+
     /// The shape turned and moved, with each point rounded once. An aabb stays one unless it turns.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn transformed(&self, pose: &Isometry) -> ShapeBuf {

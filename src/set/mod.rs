@@ -22,7 +22,7 @@ pub use fn_set::FnSet;
 pub use indexed::Indexed;
 pub(crate) use members::{Members, search_candidates};
 pub(crate) use protocol::{DONE, Query, Sink, limit_of};
-pub(crate) use queries::SweepQuery;
+pub(crate) use queries::{Candidate, CandidateQuery, ContactQuery, RayQuery, SweepQuery};
 pub(crate) use scaled_pose::ScaledPose;
 pub(crate) use sealed::Searchable;
 pub use shape_set::ShapeSet;

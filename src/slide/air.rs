@@ -6,7 +6,7 @@ use super::character::Character;
 use super::list::List;
 use super::planes::{CollisionPlane, Constraint, nearest_allowed};
 use super::settings::UPRIGHT;
-use super::world::Surface;
+use super::surface::Surface;
 
 pub(super) const MAX_LEGS: usize = 6;
 
@@ -45,25 +45,36 @@ impl Character<'_> {
             }
             self.report(stop.surface, left);
             planes.push(self.collision_plane(stop.surface));
-            if is_falling && self.could_hold(&planes) {
-                if let Some(ground) = self.crease(self.skin + 2.0 * self.slack) {
-                    return Some(Landing {
-                        ground,
-                        is_on_slope: true,
-                        left,
-                    });
-                }
-                // The shape has slid past the end of an earlier surface.
-                planes.truncate(0);
-                planes.push(self.collision_plane(stop.surface));
+            if is_falling && let Some(ground) = self.land_in_crease(&mut planes, stop.surface) {
+                return Some(Landing {
+                    ground,
+                    is_on_slope: true,
+                    left,
+                });
             }
             leg = self.deflect(motion * left, &planes)?;
         }
         None
     }
 
-    /// Whether the planes that the shape still lies against stop a fall as walkable ground does.
-    fn could_hold(&self, planes: &[CollisionPlane]) -> bool {
+    /// The ground that the planes give together, the last of which is `surface`'s. Drops those that
+    /// only seem to hold the shape, because it has slid past their surfaces' ends.
+    fn land_in_crease(
+        &self,
+        planes: &mut List<CollisionPlane, MAX_LEGS>,
+        surface: Surface,
+    ) -> Option<Surface> {
+        self.crease_normal(planes)?;
+        self.crease(self.skin + 2.0 * self.slack).or_else(|| {
+            planes.retain(|plane| plane.offset == self.offset);
+            // Sweeps and contacts can disagree about a crease that is right at the slope limit.
+            let normal = self.crease_normal(planes)?;
+            Some(Surface { normal, ..surface })
+        })
+    }
+
+    /// `Some` if the planes that the shape still lies against stop a fall as walkable ground does.
+    fn crease_normal(&self, planes: &[CollisionPlane]) -> Option<DVec3> {
         let mut constraints = List::<Constraint, MAX_LEGS>::new();
         for plane in planes {
             if plane.constraint(self.offset).least >= -2.0 * self.slack {
@@ -73,10 +84,11 @@ impl Character<'_> {
                 });
             }
         }
-        constraints.len() > 1 && {
-            let slide = nearest_allowed(-self.settings.up, &constraints).unwrap_or(DVec3::ZERO);
-            self.settings.walkable_normal_under(slide).is_some()
+        if constraints.len() < 2 {
+            return None;
         }
+        let slide = nearest_allowed(-self.settings.up, &constraints).unwrap_or(DVec3::ZERO);
+        self.settings.walkable_normal_under(slide)
     }
 
     /// The part of `wanted` that the planes allow.

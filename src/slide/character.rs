@@ -7,19 +7,16 @@
 use glam::DVec3;
 
 use super::hits::{Hit, Hits};
+use super::neighborhood::Region;
 use super::planes::CollisionPlane;
-use super::settings::Settings;
-use super::world::{CastHit, Surface, World};
+use super::queries::Queries;
+use super::seam::is_on_seam;
+use super::settings::{ROUNDING, Settings};
+use super::surface::{CastHit, Surface};
 use crate::kernel::project;
 use crate::math::{EPSILON, Span, to_f64};
 use crate::options::SweepOptions;
 use crate::primitives::ShapeRef;
-
-/// The slack is this share of the skin, where f32 is fine enough.
-const SLACK_SHARE: f64 = 1.0 / 32.0;
-
-/// The least slack, as a share of the largest coordinate: a few roundings of a position.
-const ROUNDING: f64 = 4.0 * EPSILON;
 
 /// A leg that closes on a surface by less than this share of its length was meant to run along it.
 const GRAZE: f64 = 1.0 / 4096.0;
@@ -40,7 +37,7 @@ pub(super) struct Checkpoint {
 }
 
 pub(super) struct Character<'a> {
-    pub world: &'a dyn World,
+    pub queries: &'a Queries<'a>,
     pub settings: &'a Settings,
     /// From where the shape started.
     pub offset: DVec3,
@@ -49,38 +46,44 @@ pub(super) struct Character<'a> {
     /// The mover's skin, or the least that f32 can hold this far from the origin.
     pub full_skin: f64,
     pub slack: f64,
+    pub contact_margin: f64,
     /// The shape's extent along `up`.
     pub height: f64,
     /// The diagonal of the shape's bounds.
     pub size: f64,
-    pub hits: Hits,
+    pub hits: Hits<'a>,
     shape: &'a ShapeRef<'a>,
     start_center: DVec3,
     start_foot: f64,
 }
 
 impl<'a> Character<'a> {
-    pub fn new(world: &'a dyn World, settings: &'a Settings, shape: &'a ShapeRef<'a>) -> Self {
-        let bounds = shape.bounds();
+    pub fn new(
+        queries: &'a Queries<'a>,
+        settings: &'a Settings,
+        shape: &'a ShapeRef<'a>,
+        bounds: Region,
+        hits: Hits<'a>,
+    ) -> Self {
         let (min, max) = (to_f64(bounds.min), to_f64(bounds.max));
-        let rounding = ROUNDING * min.abs().max(max.abs()).max_element();
-        let skin = settings.skin.max(4.0 * rounding);
+        let clearance = settings.clearance(bounds.magnitude().into());
         let Span {
             low: foot,
             high: head,
         } = project(shape, settings.up);
         Self {
-            world,
+            queries,
             settings,
             offset: DVec3::ZERO,
-            skin,
-            full_skin: skin,
-            slack: (skin * SLACK_SHARE).max(rounding),
+            skin: clearance.skin,
+            full_skin: clearance.skin,
+            slack: clearance.slack,
+            contact_margin: clearance.contact_margin(),
             height: head - foot,
             size: min.distance(max),
-            hits: Hits::new(),
+            hits,
             shape,
-            start_center: min.midpoint(max),
+            start_center: shape.centroid(),
             start_foot: foot,
         }
     }
@@ -115,14 +118,34 @@ impl<'a> Character<'a> {
         let way = leg * (1.0 + self.skin / length);
         let options = |slack: f64| SweepOptions::new().skin((self.skin - slack).max(0.0) as f32);
         let mut slack = self.slack;
-        let mut hit = self.world.sweep(self.offset, way, options(slack))?;
-        if hit.started_inside || -hit.surface.normal.dot(leg) < GRAZE * length {
+        let mut hit = self.queries.sweep(self.offset, way, options(slack))?;
+        let runs_along = |normal: DVec3| -normal.dot(leg) < GRAZE * length;
+        let is_on_seam = |hit: &CastHit, travel: DVec3| {
+            is_on_seam(
+                hit,
+                self.shape,
+                self.offset + travel,
+                self.skin - 2.0 * self.slack,
+            )
+        };
+        // What a drop meets on a wall may be the very edge of a step.
+        let is_drop = self.settings.level(leg).length() < -GRAZE * self.settings.height(leg);
+        let is_graze = |hit: &CastHit| {
+            hit.started_inside
+                || runs_along(hit.surface.normal)
+                || (!is_drop && runs_along(hit.face_normal) && is_on_seam(hit, way * hit.t))
+        };
+        if is_graze(&hit) {
             // Rounding has used up the slack. Take more now; the next move restores the skin.
             slack *= 2.0;
-            hit = self.sweep_past_grazes(way, options(slack))?;
+            hit = self.queries.sweep(self.offset, way, options(slack))?;
+            // Last, because far from the origin what this skips is a large part of the skin.
+            if hit.started_inside || runs_along(hit.surface.normal) {
+                hit = self.sweep_past_grazes(way, options(slack))?;
+            }
         }
 
-        let (surface, travel) = (hit.surface, way * hit.t);
+        let (mut surface, travel) = (hit.surface, way * hit.t);
         let rounding = ROUNDING * (self.offset + travel).abs().max_element();
         let room = -surface.normal.dot(travel) - slack.max(rounding);
         // Ignoring a sliver of room is what lets a shape at rest keep exactly its position.
@@ -131,6 +154,9 @@ impl<'a> Character<'a> {
         } else {
             0.0
         };
+        if share < 1.0 && !runs_along(hit.face_normal) && is_on_seam(&hit, leg * share) {
+            surface.normal = hit.face_normal;
+        }
         (share < 1.0).then_some(Stop { surface, share })
     }
 
@@ -140,7 +166,7 @@ impl<'a> Character<'a> {
         let mut share = (self.full_skin / (8.0 * ROUNDING * way.length())).max(EPSILON * EPSILON);
         loop {
             let options = options.ignore_separating(true).max_t(share.min(1.0) as f32);
-            let hit = self.world.sweep(self.offset, way, options);
+            let hit = self.queries.sweep(self.offset, way, options);
             if hit.is_some() || share >= 1.0 {
                 return hit;
             }
@@ -170,16 +196,11 @@ impl<'a> Character<'a> {
 
     /// Notes a surface, hit with the share `left` of the motion still to go.
     pub fn report(&mut self, surface: Surface, left: f64) {
-        let is_repeat = self.hits.last().is_some_and(|last| {
-            last.surface.index == surface.index && last.surface.normal == surface.normal
+        self.hits.push(Hit {
+            surface,
+            t: (1.0 - left) as f32,
+            depth: None,
         });
-        if !is_repeat {
-            self.hits.push(Hit {
-                surface,
-                t: (1.0 - left) as f32,
-                depth: None,
-            });
-        }
     }
 
     pub fn checkpoint(&self) -> Checkpoint {

@@ -7,7 +7,7 @@ use super::ground::Contacts;
 use super::hits::Hit;
 use super::list::List;
 use super::planes::{Constraint, nearest_allowed};
-use super::world::Surface;
+use super::surface::Surface;
 
 pub(super) const MAX_PUSHES: usize = 12;
 
@@ -35,7 +35,7 @@ impl Character<'_> {
         });
 
         let pushed = self.push_by_planes(surface, gap, max_push).filter(|_| {
-            self.offset.length() <= self.skin || !self.world.segment_enters(center, self.offset)
+            self.offset.length() <= self.skin || !self.queries.segment_enters(center, self.offset)
         });
         let push_length = pushed.map_or(f64::INFINITY, |_| self.offset.length());
         if push_length <= 2.0 * need.max(self.skin) {
@@ -125,9 +125,9 @@ impl Character<'_> {
         let (side, ahead) = up.any_orthonormal_pair();
         let directions = [up, side, -side, ahead, -ahead, -up];
         let is_free = |&offset: &DVec3| {
-            let mut is_free = !self.world.segment_enters(center, offset);
+            let mut is_free = !self.queries.segment_enters(center, offset);
             let margin = self.full_skin - self.slack;
-            (self.world).for_each_contact(offset, margin, &mut |_, _| is_free = false);
+            (self.queries).for_each_contact(offset, margin, &mut |_, _| is_free = false);
             is_free
         };
         [need, 2.0 * need, 4.0 * need]

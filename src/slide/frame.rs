@@ -1,193 +1,82 @@
-//! One whole move: push out, fly until there is ground, walk, and come down.
+//! One whole move: gather the neighbourhood, leave overlaps, fly until there is ground, and walk.
 
 use glam::DVec3;
 
 use super::character::Character;
-use super::ground::GroundState;
-use super::hits::{Hit, MAX_HITS};
-use super::settings::{Settings, UPRIGHT};
-use super::walk::{Restriction, Walk};
-use super::world::{Surface, World, rounded};
-use super::{Ground, Movement};
+use super::hits::{Hits, MAX_HITS};
+use super::movement::{Ground, Movement};
+use super::neighborhood::{Neighborhood, Region, Set};
+use super::one_sided::OneSidedRules;
+use super::queries::{Queries, ShapeAt};
+use super::settings::{Clearance, Settings};
+use super::surface::{Surface, rounded};
 use super::{air, depenetrate, walk};
-use crate::math::{EPSILON, Xyz, to_f64};
+use crate::math::{Xyz, to_f64, to_vec3a};
 use crate::primitives::{MAX_COORDINATE, ShapeRef};
-use crate::results::SweepHit;
-use crate::set::Indexed;
 
-/// A motion that rises by less than this share of its length is level, but for rounding.
-const LEVEL: f64 = 8.0 * EPSILON;
-
-/// How many slacks below the shape ground is looked for, even with no fall and no snap.
-const PROBE_SLACKS: f64 = 4.0;
-
-/// A move goes at most this many times as far across `up` as its motion is long.
-const MAX_STRETCH: f64 = 1.25;
-
-// One push, one flight, one walk, two slides on the way down, and the ground.
-const _: () = assert!(depenetrate::MAX_PUSHES + walk::MAX_WALLS + 3 * air::MAX_LEGS < MAX_HITS);
-
-/// How a shape came down after a walk.
-enum Descent {
-    Landed(Surface),
-    InTheAir,
-    /// With the offset at which the shape met it.
-    OnSteepSlope(Surface, DVec3),
-}
+// One push, one flight, one walk, three slides on the way down, and the ground.
+const _: () = assert!(depenetrate::MAX_PUSHES + walk::MAX_WALLS + 4 * air::MAX_LEGS < MAX_HITS);
 
 /// Moves a valid shape by a finite motion.
 pub(super) fn move_and_slide(
-    world: &dyn World,
+    set: Set<'_>,
     settings: &Settings,
     shape: &ShapeRef<'_>,
+    shape_at: ShapeAt<'_>,
     motion: Xyz,
-    on_hit: &mut dyn FnMut(Indexed<SweepHit<Xyz>>),
+    hits: Hits<'_>,
 ) -> Movement<Xyz> {
-    let mut character = Character::new(world, settings, shape);
-    let contacts = character.depenetrate();
-    let ground = contacts.and_then(|contacts| {
-        // Once turned, a longer one could overflow `f32`, and then hit nothing.
-        let motion = to_f64(motion).clamp_length_max(MAX_COORDINATE.into());
-        let rise = settings.height(motion);
-        let is_rising = rise > LEVEL * motion.length();
-        if !is_rising && let Some(state) = character.ground_state_from(&contacts, -rise) {
-            return character.move_on_ground(motion, 1.0, state, false);
-        }
-        let landing = character.move_in_air(motion, 1.0, f64::INFINITY)?;
-        let state = character.ground_state(landing.ground, landing.is_on_slope);
-        character.move_on_ground(motion, landing.left, state, is_rising)
-    });
+    // Once turned, a longer one could overflow `f32`, and then hit nothing.
+    let motion = to_f64(motion).clamp_length_max(MAX_COORDINATE.into());
+    let bounds = Region::around(shape);
+    let clearance = settings.clearance(bounds.magnitude().into());
+    let mut neighborhood = Neighborhood::new(set, bounds);
+    neighborhood.gather(shape, region_of_move(settings, clearance, bounds, motion));
+    let one_sided = OneSidedRules::new(settings, clearance.skin, motion);
+    let queries = Queries::new(&neighborhood, shape_at, one_sided);
+    let mut character = Character::new(&queries, settings, shape, bounds, Hits(hits.0));
 
-    for &Hit { surface, t, depth } in character.hits.iter() {
-        let (point, normal) = (rounded(surface.point), rounded(surface.normal));
-        let hit = SweepHit::new(t, point, normal, depth.unwrap_or(0.0), depth.is_some());
-        on_hit(Indexed::new(surface.index, hit));
-    }
-    let ground = ground
-        .map(|ground| Ground::new(rounded(ground.point), rounded(ground.normal), ground.index));
-    Movement::new(rounded(character.offset), ground, contacts.is_none())
+    let Some(contacts) = character.depenetrate() else {
+        return Movement::new([0.0; 3], None, true);
+    };
+    let is_rising = settings.is_rising(motion);
+    let ground = if !is_rising
+        && let Some(state) = character.ground_state_from(&contacts, -settings.height(motion))
+    {
+        character.move_on_ground(motion, 1.0, state, false)
+    } else {
+        (character.move_in_air(motion, 1.0, f64::INFINITY)).and_then(|landing| {
+            let state = character.ground_state(landing.ground, landing.is_on_slope);
+            character.move_on_ground(motion, landing.left, state, is_rising)
+        })
+    };
+    let ground = ground.map(
+        |Surface {
+             point,
+             normal,
+             index,
+             part,
+         }| { Ground::new(rounded(point), rounded(normal), index).with_part(part) },
+    );
+    Movement::new(rounded(character.offset), ground, false)
 }
 
-impl Character<'_> {
-    /// Moves by the share `left` of `motion` from `state`, and gives the ground at the end.
-    fn move_on_ground(
-        &mut self,
-        motion: DVec3,
-        left: f64,
-        state: GroundState,
-        is_rising: bool,
-    ) -> Option<Surface> {
-        let settings = self.settings;
-        let start = self.checkpoint();
-        let rise = settings.height(motion) * left;
-        let snap = if is_rising {
-            0.0
-        } else {
-            settings.snap_distance
-        };
-        let mut level_motion = settings.level(motion);
-        let max_stride = MAX_STRETCH * motion.length() * left + self.slack;
-        let is_in_range =
-            |offset: DVec3| settings.level(offset - start.offset).length() <= max_stride;
-
-        // Each try is more cautious than the last, and the one on the spot always ends the loop.
-        let mut restriction = Restriction::None;
-        loop {
-            let walk = self.walk(level_motion, left, state, restriction);
-            let stride = settings.level(self.offset - start.offset);
-            let above_goal = settings.height(self.offset - start.offset) - rise;
-            if is_rising && above_goal < 0.0 {
-                // A jump that met a slope first still gets its whole height.
-                self.move_in_air(settings.up * -above_goal, 1.0, f64::INFINITY);
-                return None;
-            }
-            let fall = (walk.lifted + (-rise).max(0.0)).min(above_goal);
-            match self.step_down(&walk, fall, above_goal + snap, stride, &is_in_range) {
-                // The lift, or the way down from it, has thrown the shape aside.
-                _ if walk.lifted > 0.0 && !is_in_range(self.offset) => {
-                    self.return_to(start);
-                    restriction = Restriction::NoSteps;
-                }
-                // A shape that never loses ground cannot shuffle to and fro in a pocket.
-                Descent::Landed(_) if level_motion.dot(self.offset - start.offset) < 0.0 => {
-                    // The walls stay reported: they are what stopped it.
-                    self.offset = start.offset;
-                    (level_motion, restriction) = (DVec3::ZERO, Restriction::None);
-                }
-                Descent::Landed(ground) => {
-                    self.report(ground, 0.0);
-                    return Some(ground);
-                }
-                // It would only slide back.
-                Descent::OnSteepSlope(slope, at)
-                    if level_motion != DVec3::ZERO
-                        && self.has_climbed(&walk, at - start.offset, slope) =>
-                {
-                    self.return_to(start);
-                    match restriction {
-                        Restriction::None if walk.lifted > 0.0 => {
-                            restriction = Restriction::NoSteps
-                        }
-                        Restriction::None | Restriction::NoSteps => {
-                            restriction = Restriction::Avoid(slope)
-                        }
-                        Restriction::Avoid(_) => level_motion = DVec3::ZERO,
-                    }
-                }
-                Descent::OnSteepSlope(..) | Descent::InTheAir => return None,
-            }
-        }
-    }
-
-    /// Whether a walk that came down on a steep slope after moving by `moved` has gone up it,
-    /// rather than over its brink or down to its foot.
-    fn has_climbed(&self, walk: &Walk, moved: DVec3, slope: Surface) -> bool {
-        let settings = self.settings;
-        let is_uphill = slope.normal.dot(settings.level(moved)) < 0.0;
-        let is_above_steps = settings.height(slope.point) > walk.highest_step;
-        let has_risen = settings.height(moved) > UPRIGHT * moved.length();
-        has_risen && (is_uphill || (walk.lifted > 0.0 && is_above_steps))
-    }
-
-    /// Lands on ground within `reach` below, or else moves down by `fall` only.
-    fn step_down(
-        &mut self,
-        walk: &Walk,
-        fall: f64,
-        reach: f64,
-        stride: DVec3,
-        is_in_range: &dyn Fn(DVec3) -> bool,
-    ) -> Descent {
-        let settings = self.settings;
-        let start = self.checkpoint();
-        let reach = reach.max(0.0) + PROBE_SLACKS * self.slack;
-        let down = -settings.up;
-        let highest = walk.highest_step;
-
-        let Some(stop) = self.advance(down * reach) else {
-            self.offset = start.offset + down * fall.max(0.0);
-            return Descent::InTheAir;
-        };
-        if let Some(ground) = self.ground_at(stop.surface, highest) {
-            return Descent::Landed(ground);
-        }
-
-        let met_at = self.offset;
-        // At the foot of a steep slope, the ground is a short slide away. A slide covers less
-        // height than it is asked for, hence the doubling.
-        if let Some(landing) = self.move_in_air(down * (2.0 * reach), 1.0, highest) {
-            let slide = self.offset - start.offset;
-            let is_near = is_in_range(self.offset);
-            let setback = -slide.dot(stride.normalize_or_zero());
-            let keeps_stride = setback <= 0.25 * stride.length() + self.slack;
-            if is_near && keeps_stride && -settings.height(slide) <= reach {
-                return Descent::Landed(landing.ground);
-            }
-        }
-        self.return_to(start);
-        match self.move_in_air(down * fall.max(0.0), 1.0, highest) {
-            Some(landing) => Descent::Landed(landing.ground),
-            None => Descent::OnSteepSlope(stop.surface, met_at),
-        }
+/// The box that nearly every query of a move stays in.
+fn region_of_move(
+    settings: &Settings,
+    clearance: Clearance,
+    bounds: Region,
+    motion: DVec3,
+) -> Region {
+    // A motion's projection on any plane ends on the sphere that has the motion as a diameter.
+    let (middle, radius) = (0.5 * motion, 0.5 * motion.length());
+    let margin = radius + clearance.contact_margin() + clearance.skin;
+    let (above, below) = (
+        settings.up * settings.step_height,
+        settings.up * -settings.snap_distance,
+    );
+    Region {
+        min: bounds.min + to_vec3a(rounded(middle + above.min(below) - margin)),
+        max: bounds.max + to_vec3a(rounded(middle + above.max(below) + margin)),
     }
 }

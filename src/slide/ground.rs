@@ -6,8 +6,8 @@ use super::character::Character;
 use super::list::List;
 use super::planes::{Constraint, nearest_allowed};
 use super::settings::UPRIGHT;
+use super::surface::Surface;
 use super::tread::Top;
-use super::world::Surface;
 
 /// An edge whose contact normal rises less than this only brushes the shape's side.
 const MIN_EDGE_RISE: f64 = 1.0 / 32.0;
@@ -30,18 +30,14 @@ pub(super) struct Contacts {
 /// What a walk starts from.
 #[derive(Clone, Copy)]
 pub(super) struct GroundState {
-    /// With the normal of the slope to follow.
     pub ground: Surface,
+    /// Above the ground, or on its edge, the shape is not on its slope.
+    pub is_on_slope: bool,
     /// The height that steps are measured from.
     pub base: f64,
 }
 
 impl Character<'_> {
-    /// Ground within a second skin still counts as stood on.
-    fn contact_margin(&self) -> f64 {
-        2.0 * self.full_skin + self.slack
-    }
-
     pub fn find_contacts(&self) -> Contacts {
         let settings = self.settings;
         let mut contacts = Contacts::default();
@@ -50,14 +46,14 @@ impl Character<'_> {
             if settings.is_walkable(surface.normal) {
                 keep_least(&mut contacts.floor, surface, gap);
             } else {
-                let rank = |surface: Surface| (-settings.height(surface.normal), surface.index);
+                let rank = |surface: Surface| (-settings.height(surface.normal), surface.id());
                 if contacts.steep.is_none_or(|best| rank(surface) < rank(best)) {
                     contacts.steep = Some(surface);
                 }
                 contacts.steep_count += 1;
             }
         };
-        (self.world).for_each_contact(self.offset, self.contact_margin(), &mut visit);
+        (self.queries).for_each_contact(self.offset, self.contact_margin, &mut visit);
         contacts
     }
 
@@ -73,11 +69,10 @@ impl Character<'_> {
         if let Some(ground) = self.ground_at(contacts.steep?, f64::INFINITY) {
             return Some(self.ground_state(ground, false));
         }
-        let crease = (contacts.steep_count > 1).then(|| self.crease(self.contact_margin()))??;
+        let crease = (contacts.steep_count > 1).then(|| self.crease(self.contact_margin))??;
         Some(self.ground_state(crease, true))
     }
 
-    /// Above the ground, or on its edge, the shape is not on its slope.
     pub fn ground_state(&self, ground: Surface, is_on_slope: bool) -> GroundState {
         let settings = self.settings;
         let height = settings.height(ground.point);
@@ -86,13 +81,9 @@ impl Character<'_> {
         let is_in_reach = is_on_slope
             || height <= self.foot_height() + settings.step_height + self.slack
             || self.has_stair_below(ground.point + outwards() * (2.0 * self.full_skin));
-        let normal = if is_on_slope {
-            ground.normal
-        } else {
-            settings.up
-        };
         GroundState {
-            ground: Surface { normal, ..ground },
+            ground,
+            is_on_slope,
             base: if is_in_reach {
                 height
             } else {
@@ -148,7 +139,7 @@ impl Character<'_> {
         let (mut fall, mut first) = (-self.settings.up, None);
         for _ in 0..MAX_CREASE_CONTACTS {
             let mut blocker = None;
-            self.world
+            self.queries
                 .for_each_contact(self.offset, margin, &mut |surface, _| {
                     keep_least(&mut blocker, surface, surface.normal.dot(fall));
                 });
@@ -167,9 +158,8 @@ impl Character<'_> {
     }
 }
 
-/// A set's order of visits is unspecified, so the index settles ties.
 fn keep_least(best: &mut Option<(Surface, f64)>, surface: Surface, value: f64) {
-    if best.is_none_or(|(best, least)| (value, surface.index) < (least, best.index)) {
+    if best.is_none_or(|(best, least)| (value, surface.id()) < (least, best.id())) {
         *best = Some((surface, value));
     }
 }

@@ -24,6 +24,14 @@ impl<T: Copy + Default, const N: usize> List<T, N> {
         }
     }
 
+    pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        for index in 0..core::mem::take(&mut self.len) {
+            if keep(&self.items[index]) {
+                self.push(self.items[index]);
+            }
+        }
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }

@@ -45,16 +45,26 @@ pub struct Ground<V> {
     pub normal: V,
     /// The member of the set.
     pub index: usize,
+    /// In a collision world, the triangle or the part within the collider. In any other set, 0.
+    pub part: usize,
 }
 
 impl<V: Vector> Ground<V> {
-    /// A ground with these fields.
+    /// A ground with these fields, and a `part` of 0.
     #[must_use]
     pub const fn new(point: V, normal: V, index: usize) -> Self {
         Self {
             point,
             normal,
             index,
+            part: 0,
         }
+    }
+
+    /// Sets [`part`](#structfield.part).
+    #[must_use]
+    pub const fn with_part(mut self, part: usize) -> Self {
+        self.part = part;
+        self
     }
 }

@@ -4,8 +4,8 @@ use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use core::fmt;
 
 use super::frame::move_and_slide;
+use super::hits::{HitList, Hits};
 use super::settings::{Settings, walkable_cosine};
-use super::world::ShapeInSet;
 use super::{Ground, Movement};
 use crate::math::{Vector, is_finite, to_f64};
 use crate::primitives::{Convex, ShapeError, check, check_direction};
@@ -153,7 +153,7 @@ impl<V: Vector> Mover<V> {
         A: Convex<Vector = V>,
         S: ShapeSet<Vector = V> + ?Sized,
     {
-        self.move_and_slide_with(shape, motion, set, |_| {})
+        self.move_shape(shape, motion, set, Hits(None))
     }
 
     /// [`move_and_slide`](Self::move_and_slide), which also reports each surface that it hits, in
@@ -174,17 +174,34 @@ impl<V: Vector> Mover<V> {
         A: Convex<Vector = V>,
         S: ShapeSet<Vector = V> + ?Sized,
     {
+        let mut hits = HitList::new();
+        let movement = self.move_shape(shape, motion, set, Hits(Some(&mut hits)));
+        for hit in hits.iter() {
+            on_hit(hit.to_sweep_hit().map(|hit| hit.convert()));
+        }
+        movement
+    }
+
+    fn move_shape<A, S>(&self, shape: &A, motion: V, set: &S, hits: Hits<'_>) -> Movement<V>
+    where
+        A: Convex<Vector = V>,
+        S: ShapeSet<Vector = V> + ?Sized,
+    {
         let motion: [f32; 3] = motion.into();
         let is_sound = is_finite(motion) && shape.validate().is_ok();
         let (Some(settings), true) = (&self.settings, is_sound) else {
             return Movement::new([0.0; 3].into(), None, false);
         };
-        let world = ShapeInSet { shape, set };
-        let movement = move_and_slide(&world, settings, &shape.shape_ref(), motion, &mut |found| {
-            on_hit(Indexed::new(found.index, found.hit.convert()));
-        });
-        let ground = (movement.ground)
-            .map(|ground| Ground::new(ground.point.into(), ground.normal.into(), ground.index));
+        let shape_at = |offset: [f32; 3]| shape.translated(offset.into()).shape_ref().to_buf();
+        let movement = move_and_slide(&set, settings, &shape.shape_ref(), &shape_at, motion, hits);
+        let ground = (movement.ground).map(
+            |Ground {
+                 point,
+                 normal,
+                 index,
+                 part,
+             }| { Ground::new(point.into(), normal.into(), index).with_part(part) },
+        );
         Movement::new(movement.displacement.into(), ground, movement.wedged)
     }
 

@@ -7,6 +7,30 @@ use crate::math::{EPSILON, cos, sqrt};
 /// How far a cosine may be off because a normal or an angle was rounded to f32.
 const COSINE_ROUNDING: f64 = 2.0 * EPSILON;
 
+/// A motion that rises by less than this share of its length is level, but for rounding.
+const LEVEL: f64 = 8.0 * EPSILON;
+
+/// The slack is this share of the skin, where f32 is fine enough.
+const SLACK_SHARE: f64 = 1.0 / 32.0;
+
+/// The least slack, as a share of the largest coordinate: a few roundings of a position.
+pub(super) const ROUNDING: f64 = 4.0 * EPSILON;
+
+/// The gaps that a move keeps, which grow where f32 is too coarse for the mover's skin.
+#[derive(Clone, Copy)]
+pub(super) struct Clearance {
+    pub skin: f64,
+    /// How much of the skin a sweep may use up.
+    pub slack: f64,
+}
+
+impl Clearance {
+    /// Ground within a second skin still counts as stood on.
+    pub fn contact_margin(&self) -> f64 {
+        2.0 * self.skin + self.slack
+    }
+}
+
 /// A surface whose normal rises less than this is upright.
 pub(super) const UPRIGHT: f64 = 1.0 / 1024.0;
 
@@ -26,6 +50,19 @@ pub(super) struct Settings {
 }
 
 impl Settings {
+    /// For a shape whose coordinates reach `magnitude`.
+    pub fn clearance(&self, magnitude: f64) -> Clearance {
+        let rounding = ROUNDING * magnitude;
+        let skin = self.skin.max(4.0 * rounding);
+        let slack = (skin * SLACK_SHARE).max(rounding);
+        Clearance { skin, slack }
+    }
+
+    pub fn is_rising(&self, motion: DVec3) -> bool {
+        let rise = self.height(motion);
+        rise > 0.0 && rise > LEVEL * motion.length()
+    }
+
     /// How far `vector` points up.
     pub fn height(&self, vector: DVec3) -> f64 {
         self.up.dot(vector)

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::character::Character;
 use super::settings::UPRIGHT;
-use super::world::Surface;
+use super::surface::Surface;
 
 /// The default least depth of a tread, as a share of the shape's width.
 const TREAD_SHARE: f64 = 0.1;
@@ -47,7 +47,7 @@ impl Character<'_> {
         let inset = inwards * self.full_skin;
         let outside = self.at_height(surface.point - inset, top + self.skin);
         let headroom = settings.up * self.height + 2.0 * inset;
-        let has_headroom = self.world.segment_cast(outside, headroom).is_none();
+        let has_headroom = self.queries.segment_cast(outside, headroom).is_none();
         has_headroom.then_some((top, tread.is_some()))
     }
 
@@ -66,7 +66,7 @@ impl Character<'_> {
         // A slope that is too steep, and goes on, reaches the limit within this run.
         let run = rise * self.settings.steepest_run() + skin;
         let outside = self.at_height(surface.point - inwards * skin, limit);
-        let wall = self.world.segment_cast(outside, inwards * (run + skin));
+        let wall = self.queries.segment_cast(outside, inwards * (run + skin));
         let room = wall.map_or(run, |wall| (run + skin) * wall.t - skin);
         let reach = room.min(self.settings.step_height + skin);
         let ledge_at = |distance: f64| self.ledge(surface, inwards * distance, limit);
@@ -91,7 +91,7 @@ impl Character<'_> {
         let ledge = self.floor_below(above, height - 2.0 * self.full_skin)?;
         // A lower one may be the floor that goes on behind a wall.
         let is_behind_wall = self.settings.height(ledge.point) < height - self.slack
-            && self.world.segment_cast(above, -offset).is_some();
+            && self.queries.segment_cast(above, -offset).is_some();
         (!is_behind_wall).then_some(ledge)
     }
 
@@ -106,7 +106,7 @@ impl Character<'_> {
         }
         let along = (inwards + settings.up * settings.gradient(ledge.normal).dot(inwards)) * depth;
         let start = ledge.point + settings.up * (2.0 * self.slack);
-        let wall = self.world.segment_cast(start, along).filter(|wall| {
+        let wall = self.queries.segment_cast(start, along).filter(|wall| {
             let normal = wall.surface.normal;
             let facing = -settings.level(normal).normalize_or_zero().dot(inwards);
             !settings.is_walkable(normal) && facing > FACING
@@ -129,7 +129,7 @@ impl Character<'_> {
     /// The first surface straight below `from` and above the height `lowest`, if it is walkable.
     pub fn floor_below(&self, from: DVec3, lowest: f64) -> Option<Surface> {
         let drop = (self.settings.height(from) - lowest).max(0.0);
-        let hit = self.world.segment_cast(from, self.settings.up * -drop)?;
+        let hit = self.queries.segment_cast(from, self.settings.up * -drop)?;
         let is_floor = !hit.started_inside && self.settings.is_walkable(hit.surface.normal);
         is_floor.then_some(hit.surface)
     }

@@ -2,11 +2,12 @@
 
 use glam::DVec3;
 
-use super::character::Character;
+use super::character::{Character, Stop};
 use super::ground::GroundState;
 use super::list::List;
 use super::planes::{CollisionPlane, Constraint, nearest_allowed};
-use super::world::Surface;
+use super::settings::UPRIGHT;
+use super::surface::Surface;
 
 const MAX_LEGS: usize = 20;
 pub(super) const MAX_WALLS: usize = MAX_LEGS + 1;
@@ -42,6 +43,8 @@ pub(super) struct Walk {
     base: f64,
     /// The gradient of the slope that the next leg follows; zero for none.
     gradient: DVec3,
+    /// Downhill is left to the snap until the walk meets something that cuts the slope.
+    follows_downhill: bool,
     hop: f64,
     /// The base that the last lift earns, once the shape has got forward from it.
     next_base: Option<f64>,
@@ -56,13 +59,21 @@ impl Character<'_> {
         state: GroundState,
         restriction: Restriction,
     ) -> Walk {
-        let GroundState { ground, base } = state;
+        let GroundState {
+            mut ground,
+            is_on_slope,
+            base,
+        } = state;
+        if !is_on_slope {
+            ground.normal = self.settings.up;
+        }
         let mut walk = Walk {
             highest_step: self.settings.height(ground.point) + self.slack,
             base,
             lifted: 0.0,
             ground,
             gradient: self.settings.gradient(ground.normal),
+            follows_downhill: false,
             hop: (HOP_SHARE * self.size).max(self.full_skin),
             next_base: None,
         };
@@ -71,6 +82,7 @@ impl Character<'_> {
             // Upright, because the shape is not at that slope, nor at its crease with the ground.
             let normal = self.settings.level(slope.normal);
             walls.push(self.collision_plane(Surface { normal, ..slope }));
+            walk.follows_downhill = true;
             self.report(slope, left);
         }
         for _ in 0..MAX_LEGS {
@@ -78,8 +90,17 @@ impl Character<'_> {
             if !self.is_worth_moving(level_leg, motion) {
                 break;
             }
-            let (leg, leg_share) = self.along_slope(level_leg, &walk, !walls.is_empty());
-            let stop = self.advance(leg);
+            let (leg, leg_share) = self.along_slope(level_leg, &walk);
+            let (start, stop) = (self.offset, self.advance(leg));
+            let is_ceiling = |stop: Stop| self.settings.height(stop.surface.normal) < -UPRIGHT;
+            if !walk.follows_downhill
+                && walk.gradient.dot(level_leg) < 0.0
+                && stop.is_some_and(is_ceiling)
+            {
+                // Down on the slope there may be room to pass under it.
+                (self.offset, walk.follows_downhill) = (start, true);
+                continue;
+            }
             let share = stop.map_or(1.0, |stop| stop.share);
             left *= 1.0 - leg_share * share;
             if share > 0.0 {
@@ -97,7 +118,9 @@ impl Character<'_> {
             {
                 continue;
             } else {
+                // Its constraint assumes that the legs keep to the ground.
                 walls.push(self.collision_plane(stop.surface));
+                walk.follows_downhill = true;
             }
             self.report(stop.surface, left);
         }
@@ -126,12 +149,9 @@ impl Character<'_> {
 
     /// Tilts a level leg along the slope, keeping its heading, and cuts it at the hop. Also gives
     /// the share of it that was kept.
-    ///
-    /// Downhill is left to the snap, except along walls, where the leg must keep to the ground
-    /// that their constraints assume.
-    fn along_slope(&self, level_leg: DVec3, walk: &Walk, has_walls: bool) -> (DVec3, f64) {
+    fn along_slope(&self, level_leg: DVec3, walk: &Walk) -> (DVec3, f64) {
         let rise = walk.gradient.dot(level_leg);
-        if rise == 0.0 || (rise < 0.0 && !has_walls) {
+        if rise == 0.0 || (rise < 0.0 && !walk.follows_downhill) {
             return (level_leg, 1.0);
         }
         let mut leg = level_leg + self.settings.up * rise;

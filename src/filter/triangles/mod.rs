@@ -1,5 +1,6 @@
 //! Filters for triangles, which fill their boxes so poorly that a second filter pays.
 
+mod cached;
 mod corners;
 mod filter;
 mod packet;
@@ -8,6 +9,7 @@ mod ray;
 mod search;
 mod swept;
 
+pub(crate) use cached::{CachedAxes, CachedProbe, CachedSlabs};
 pub(crate) use filter::TriangleFilter;
 pub(crate) use packet::{TRIANGLE_ROWS, TrianglePacket};
 pub(crate) use search::{TriangleSearch, search_triangles};

@@ -41,7 +41,7 @@ pub(crate) struct Hull {
     pub support: SupportMap,
     pub(super) exact: ExactHull,
     /// Those of `exact`.
-    normals: Vec<DVec3>,
+    pub normals: Vec<DVec3>,
 }
 
 pub(crate) struct HullEdge {

@@ -1,11 +1,13 @@
 //! The questions that a set can be asked.
 
+mod candidate;
 mod closest;
 mod contact;
 mod overlap;
 mod ray;
 mod sweep;
 
+pub(crate) use candidate::{Candidate, CandidateQuery};
 pub(crate) use closest::ClosestPointQuery;
 pub(crate) use contact::ContactQuery;
 pub(crate) use overlap::OverlapQuery;

@@ -4,8 +4,8 @@ use approx::assert_abs_diff_eq;
 use glam::{Quat, Vec3, vec3};
 use sweepcast::slide::Mover;
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, HalfSpace, Mesh, Obb, Plane, Segment, ShapeSet, Sphere, Triangle,
-    batch,
+    Aabb, AnyConvex, Capsule, Cone, Cylinder, HalfSpace, Mesh, Obb, Plane, Segment, ShapeSet,
+    Sphere, Triangle, batch,
 };
 
 use crate::level::Level;
@@ -30,7 +30,11 @@ fn every_convex_shape_climbs_a_step_and_stops_at_a_wall() {
         Aabb::new(vec3(-9.0, 0.0, 5.0), vec3(9.0, 9.0, 9.0)),
     ];
     let tilt = Quat::from_scaled_axis(vec3(0.3, 0.5, 0.2));
-    let shapes: [AnyConvex<Vec3>; 8] = [
+    let shapes: [AnyConvex<Vec3>; 12] = [
+        Cylinder::from_center(Vec3::Y, 0.5, 0.3, Quat::IDENTITY).into(),
+        Cylinder::from_center(Vec3::Y, 0.5, 0.3, tilt).into(),
+        Cone::new(Vec3::Y, Vec3::Y * 2.0, 0.4).into(),
+        Cone::new(Vec3::Y * 2.0, Vec3::Y, 0.4).into(),
         Sphere::new(Vec3::Y, 0.1).into(),
         Sphere::new(Vec3::Y, 0.0).into(),
         Capsule::new(vec3(0.0, 1.0, -0.5), vec3(0.3, 1.2, 0.5), 0.3).into(),

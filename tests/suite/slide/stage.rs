@@ -2,8 +2,9 @@
 
 use glam::{DQuat, DVec3, Vec3, dvec3};
 use sweepcast::slide::{Movement, Mover};
-use sweepcast::{Aabb, Capsule, Indexed, Mesh, Obb, ShapeSet, Sphere, SweepHit};
+use sweepcast::{Aabb, Capsule, Cylinder, Indexed, Mesh, Obb, ShapeSet, Sphere, SweepHit};
 
+use super::cylinder_gap::cylinder_gap;
 use crate::level::Level;
 use crate::support::body::{Body, wide};
 use crate::support::oracle;
@@ -73,10 +74,16 @@ pub enum Figure {
     Sphere,
     /// 1.8 tall.
     Box,
+    /// 1.8 tall.
+    Cylinder,
 }
 
 impl Figure {
-    pub const ALL: [Self; 3] = [Self::Capsule, Self::Sphere, Self::Box];
+    pub const ALL: [Self; 4] = [Self::Capsule, Self::Sphere, Self::Box, Self::Cylinder];
+
+    pub fn is_flat_bottomed(self) -> bool {
+        matches!(self, Self::Box | Self::Cylinder)
+    }
 
     pub fn half_size(self) -> DVec3 {
         let half_height = if self == Self::Sphere { RADIUS } else { 0.9 };
@@ -107,7 +114,7 @@ impl Build {
     }
 
     /// The usual figures, a turned box, and smaller and larger ones.
-    pub fn all() -> [Self; 8] {
+    pub fn all() -> [Self; 9] {
         [
             Self::new(Figure::Capsule, RADIUS, 1.8, 0.0),
             Self::new(Figure::Sphere, RADIUS, 0.0, 0.0),
@@ -117,6 +124,7 @@ impl Build {
             Self::new(Figure::Capsule, 0.6, 2.4, 0.0),
             Self::new(Figure::Sphere, 0.7, 0.0, 0.0),
             Self::new(Figure::Box, 0.25, 0.5, 0.0),
+            Self::new(Figure::Cylinder, RADIUS, 1.8, 0.0),
         ]
     }
 
@@ -433,23 +441,50 @@ impl<'a> Walker<'a> {
     /// The same for all the space that the shape would cover in a motion.
     pub fn swept_gap(&mut self, motion: DVec3) -> f64 {
         let reach = self.build.reach() + 4.0 * SKIN;
-        let body = self.body();
-        self.least_gap_along(self.center(), motion, reach, &body)
+        let (center, way) = (self.center(), wide(self.stage.placing.vector(motion)));
+        let ([a, b], half, rotation) = self.dimensions();
+        let body = match self.figure {
+            Figure::Capsule => Body::capsule(a, b, half.x),
+            Figure::Sphere => Body::sphere(self.center, half.x),
+            Figure::Box => Body::obb(self.center, half, rotation),
+            Figure::Cylinder => {
+                let axis = rotation.as_dquat().normalize() * DVec3::Y * f64::from(half.y);
+                let cylinder = (wide(self.center), axis, half.x.into());
+                return self.least_gap_along(center, motion, reach, |face| {
+                    cylinder_gap(cylinder, way, face.as_hull())
+                });
+            }
+        };
+        let swept = if motion == DVec3::ZERO {
+            body
+        } else {
+            body.extruded(way)
+        };
+        self.least_gap_along(center, motion, reach, |face| oracle::gap(&swept, face))
     }
 
     /// Whether the straight line from `from` to the shape's centre meets the level.
     pub fn has_crossed_since(&mut self, from: DVec3) -> bool {
-        let point = Body::point(self.stage.placing.point(from));
-        self.least_gap_along(from, self.center() - from, DVec3::splat(SKIN), &point) <= 1e-9
+        let (placing, motion) = (self.stage.placing, self.center() - from);
+        let line = Body::point(placing.point(from)).extruded(wide(placing.vector(motion)));
+        self.least_gap_along(from, motion, DVec3::splat(SKIN), |face| {
+            oracle::gap(&line, face)
+        }) <= 1e-9
     }
 
-    fn least_gap_along(&mut self, from: DVec3, motion: DVec3, reach: DVec3, body: &Body) -> f64 {
-        let placing = self.stage.placing;
-        let swept = (motion != DVec3::ZERO).then(|| body.extruded(wide(placing.vector(motion))));
+    fn least_gap_along(
+        &mut self,
+        from: DVec3,
+        motion: DVec3,
+        reach: DVec3,
+        gap_to: impl Fn(&Body) -> f64,
+    ) -> f64 {
+        let scale = self.stage.placing.scale;
         let (min, max) = (from.min(from + motion), from.max(from + motion));
-        let faces = self.faces_in(min - reach, max + reach);
-        let gaps = faces.map(|face| oracle::gap(swept.as_ref().unwrap_or(body), &face.body));
-        gaps.fold(f64::INFINITY, f64::min) / placing.scale
+        let gaps = self
+            .faces_in(min - reach, max + reach)
+            .map(|face| gap_to(&face.body));
+        gaps.fold(f64::INFINITY, f64::min) / scale
     }
 
     fn faces_in(&mut self, min: DVec3, max: DVec3) -> impl Iterator<Item = &'a Face> {
@@ -478,15 +513,6 @@ impl<'a> Walker<'a> {
         (ends, half, rotation.as_quat())
     }
 
-    fn body(&self) -> Body {
-        let ([a, b], half, rotation) = self.dimensions();
-        match self.figure {
-            Figure::Capsule => Body::capsule(a, b, half.x),
-            Figure::Sphere => Body::sphere(self.center, half.x),
-            Figure::Box => Body::obb(self.center, half, rotation),
-        }
-    }
-
     fn move_and_slide(&mut self, motion: Vec3) -> Movement<Vec3> {
         let ([a, b], half, rotation) = self.dimensions();
         let shape: sweepcast::AnyConvex<Vec3> = match self.figure {
@@ -496,6 +522,7 @@ impl<'a> Walker<'a> {
                 Aabb::from_center_half_extents(self.center, half).into()
             }
             Figure::Box => Obb::new(self.center, half, rotation).into(),
+            Figure::Cylinder => Cylinder::from_center(self.center, half.y, half.x, rotation).into(),
         };
         self.hits.clear();
         let on_hit = |hit| self.hits.push(hit);

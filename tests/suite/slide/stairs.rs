@@ -397,7 +397,7 @@ fn min_tread_is_where_it_is_set() {
                 walker.mover = walker.mover.min_tread(walker.length(min_tread));
                 walker.run_for(2.0, heading(15.0) * 3.0, rate);
                 // A rounded shape meets so steep a flight above its step height.
-                let is_too_round = tread < 0.1 && walker.figure != Figure::Box;
+                let is_too_round = tread < 0.1 && !walker.figure.is_flat_bottomed();
                 let height = walker.feet().y;
                 assert!(
                     is_too_round

@@ -1,9 +1,12 @@
 //! Walls, creases, corners and dashes.
 
 use approx::assert_abs_diff_eq;
-use glam::{DVec3, dvec3};
+use glam::{DQuat, DVec3, dvec3};
 
-use super::stage::{GRAVITY, RADIUS, SKIN, Walker, add_quad, blocks, for_each_walker, heading};
+use super::stage::{
+    Build, FRAME_RATES, GRAVITY, Placing, RADIUS, SKIN, Solid, Stage, Walker, add_quad, blocks,
+    for_each_walker, heading,
+};
 use crate::level::Level;
 use crate::support::random::Random;
 
@@ -196,4 +199,38 @@ fn a_dash_at_a_thin_sheet_stops_at_it() {
         let end = DVec3::Z * (30.0 - RADIUS - SKIN);
         assert_abs_diff_eq!(walker.feet(), end, epsilon = walker.fuzz());
     });
+}
+
+#[test]
+fn the_speed_along_a_turned_wall_of_boxes_is_even() {
+    let mut random = Random::new(6);
+    for origin in [
+        DVec3::ZERO,
+        dvec3(37.3, 3.1, -81.7),
+        dvec3(900.0, 40.0, 700.0),
+        dvec3(-4000.0, 0.0, 5000.0),
+    ] {
+        for build in Build::all() {
+            let turn = DQuat::from_rotation_y(random.range(0.1, 1.4));
+            let brick = |i: i32| {
+                let (x, y) = (f64::from(i / 4) * 0.7 - 3.0, f64::from(i % 4) * 0.7);
+                Solid::new([x, y, 1.1], [x + 0.7, y + 0.7, 1.4]).turned(turn)
+            };
+            let wall: Vec<Solid> = (0..80).map(brick).collect();
+            let stage = Stage::with_solids(&blocks(&[]), &wall, Placing::at(origin));
+            for rate in FRAME_RATES {
+                let mut walker = stage.walker_of(build, DVec3::ZERO);
+                walker.run_for(0.5, turn * DVec3::Z * 3.0, rate);
+                let wish = heading(random.pick(&[5.0, 10.0, 45.0])) * 5.0;
+                for _ in 0..(2.0 * rate) as usize {
+                    let share =
+                        walker.run(turn * wish, rate).moved.dot(turn * DVec3::X) * rate / wish.x;
+                    assert!(
+                        (share - 1.0).abs() < 0.02,
+                        "{share} of {wish} at {rate} Hz, {origin}, {build:?}"
+                    );
+                }
+            }
+        }
+    }
 }

@@ -35,7 +35,7 @@ fn spawn<'a>(level: &Level, stage: &'a Stage, figure: Figure, random: &mut Rando
 }
 
 /// Whether the oracle finds the way clear: through the air, on the level, or up an even slope.
-fn is_way_clear(walker: &mut Walker, ground_normal: Option<DVec3>, motion: DVec3) -> bool {
+pub fn is_way_clear(walker: &mut Walker, ground_normal: Option<DVec3>, motion: DVec3) -> bool {
     let clear = SKIN - 0.01 * walker.fuzz();
     let Some(normal) = ground_normal.filter(|_| motion.y <= 0.0) else {
         return walker.swept_gap(motion) > clear;
@@ -96,9 +96,21 @@ fn live(mut walker: Walker, lowest: f64, random: &mut Random, tally: &mut Tally)
     }
 }
 
-fn wander(level: &Level, figure: Figure, frames: usize) {
+/// The walks that `SWEEPCAST_SEED` picks.
+pub fn seed() -> u64 {
+    std::env::var("SWEEPCAST_SEED").map_or(1, |seed| seed.parse().unwrap())
+}
+
+/// Runs a check with `count` seeds, or `SWEEPCAST_SEED_COUNT`, and names all that fail.
+pub fn for_each_seed(count: u64, check: impl Fn(u64) + std::panic::RefUnwindSafe) {
+    let count = std::env::var("SWEEPCAST_SEED_COUNT").map_or(count, |count| count.parse().unwrap());
+    let fails = |&seed: &u64| std::panic::catch_unwind(|| check(seed)).is_err();
+    let failed: Vec<u64> = (seed()..seed() + count).filter(fails).collect();
+    assert!(failed.is_empty(), "seeds {failed:?}");
+}
+
+fn wander(level: &Level, figure: Figure, frames: usize, seed: u64) {
     let stage = Stage::new(level, Placing::PLAIN);
-    let seed = std::env::var("SWEEPCAST_SEED").map_or(1, |seed| seed.parse().unwrap());
     let mut random = Random::new(seed);
     let mut tally = Tally::default();
     // A shape that has walked off the level's edge starts again.
@@ -112,10 +124,11 @@ fn wander(level: &Level, figure: Figure, frames: usize) {
     assert!(tally.distance > 0.03 * frames as f64);
 }
 
-fn wander_all(level: &Level, capsule_frames: usize) {
-    wander(level, Figure::Capsule, capsule_frames);
-    wander(level, Figure::Sphere, capsule_frames / 5);
-    wander(level, Figure::Box, capsule_frames / 10);
+fn wander_all(level: &Level, capsule_frames: usize, seed: u64) {
+    wander(level, Figure::Capsule, capsule_frames, seed);
+    wander(level, Figure::Sphere, capsule_frames / 5, seed);
+    wander(level, Figure::Box, capsule_frames / 10, seed);
+    wander(level, Figure::Cylinder, capsule_frames / 10, seed);
 }
 
 /// Spikes, pits and slopes on both sides of the limit, with blocks sunk in them at all heights.
@@ -141,23 +154,34 @@ fn badlands(origin: f32) -> Level {
 
 #[test]
 fn generated_courtyards() {
-    for seed in [1, 2] {
-        wander_all(&Level::generate(seed), 50_000);
+    for layout in [1, 2] {
+        wander_all(&Level::generate(layout), 50_000, seed());
     }
 }
 
 #[test]
 fn rough_ground_near_and_far() {
     for origin in [0.0, 5000.0] {
-        wander_all(&badlands(origin), 30_000);
+        wander_all(&badlands(origin), 30_000, seed());
     }
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn a_hundred_seeds_on_rough_ground() {
+    let levels = [badlands(0.0), badlands(5000.0)];
+    for_each_seed(100, |seed| {
+        levels
+            .iter()
+            .for_each(|level| wander_all(level, 30_000, seed))
+    });
 }
 
 #[test]
 fn real_levels() {
     for file in Level::files_from_environment() {
         println!("{}", file.display());
-        wander_all(&Level::load(file).unwrap(), 100_000);
+        wander_all(&Level::load(file).unwrap(), 100_000, seed());
     }
 }
 
@@ -170,6 +194,6 @@ fn a_million_frames_on_each_level() {
         .into_iter()
         .chain(real)
     {
-        wander_all(&level, 1_000_000);
+        wander_all(&level, 1_000_000, seed());
     }
 }

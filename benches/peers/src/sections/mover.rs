@@ -5,13 +5,16 @@
 
 use std::cell::LazyCell;
 use std::f32::consts::FRAC_1_SQRT_2;
+use std::hint::black_box;
 
 use glam::Vec3;
 use parry3d::math::Pose;
 use parry3d::query::{DefaultQueryDispatcher, Ray, RayCast, details};
 use parry3d::shape::{Capsule, TriMesh};
+use sweepcast::ShapeSet;
 
 use crate::parry::{self, ToParry};
+use crate::race::{Outcome, time};
 use crate::table::{Table, Target};
 use crate::workloads::meshes::{Scene, level_name};
 use crate::workloads::walk::{self, SKIN, SNAP_DISTANCE, STEP_HEIGHT};
@@ -44,6 +47,26 @@ pub fn rows(table: &mut Table) {
                 Some(controller.move_and_slide(start, *motion) - start)
             },
         )
+    });
+    let name = format!("mover {} frame against 4 own sweeps", level_name());
+    table.row(&name, Target::Times(1.0), |race| {
+        let (frames, sweeps, mover) = (walk::frames(&scene), scene.capsule_sweeps(), walk::mover());
+        let walk = || {
+            for (capsule, motion) in &frames {
+                black_box(mover.move_and_slide(capsule, *motion, &scene.mesh));
+            }
+        };
+        let sweep = || {
+            for (capsule, motion) in &sweeps {
+                black_box(scene.mesh.sweep(capsule, *motion));
+            }
+        };
+        let [frame, sweep] = race.take_turns(&mut || time(walk), &mut || time(sweep));
+        let costs = [
+            frame / frames.len() as f64,
+            4.0 * sweep / sweeps.len() as f64,
+        ];
+        Outcome::costs(costs.map(|seconds| seconds * 1e9), "ns")
     });
 }
 

@@ -1,0 +1,175 @@
+//! A move that starts on ground: walk, step down, and try again if that ends badly.
+
+use glam::DVec3;
+
+use super::character::Character;
+use super::ground::GroundState;
+use super::settings::UPRIGHT;
+use super::surface::Surface;
+use super::walk::{Restriction, Walk};
+
+/// How many slacks below the shape ground is looked for, even with no fall and no snap.
+const PROBE_SLACKS: f64 = 4.0;
+
+/// A move goes at most this many times as far across `up` as its motion is long.
+const MAX_STRETCH: f64 = 1.25;
+
+/// How a shape came down after a walk.
+enum Descent {
+    Landed(Surface),
+    InTheAir,
+    /// With the offset at which the shape met it.
+    OnSteepSlope(Surface, DVec3),
+}
+
+impl Character<'_> {
+    /// Moves by the share `left` of `motion` from `state`, and gives the ground at the end.
+    pub fn move_on_ground(
+        &mut self,
+        motion: DVec3,
+        left: f64,
+        state: GroundState,
+        is_rising: bool,
+    ) -> Option<Surface> {
+        let settings = self.settings;
+        let start = self.checkpoint();
+        let rise = settings.height(motion) * left;
+        let snap = if is_rising {
+            0.0
+        } else {
+            settings.snap_distance
+        };
+        let level_motion = settings.level(motion);
+        let max_stride = MAX_STRETCH * motion.length() * left + self.slack;
+        let is_in_range =
+            |offset: DVec3| settings.level(offset - start.offset).length() <= max_stride;
+
+        // Each try is more cautious than the last. When none ends well, the shape stays.
+        let mut restriction = Restriction::None;
+        loop {
+            let walk = self.walk(level_motion, left, state, restriction);
+            let stride = settings.level(self.offset - start.offset);
+            let above_goal = settings.height(self.offset - start.offset) - rise;
+            if is_rising && above_goal < 0.0 {
+                // A jump that met a slope first still gets its whole height.
+                let on_slope = self.offset;
+                self.move_in_air(settings.up * -above_goal, 1.0, f64::INFINITY);
+                if motion.dot(self.offset - on_slope) < 0.0 {
+                    // An overhang has turned it back, and the next move would only undo that.
+                    self.offset = on_slope;
+                }
+                return None;
+            }
+            let fall = (walk.lifted + (-rise).max(0.0)).min(above_goal);
+            match self.step_down(&walk, fall, above_goal + snap, stride, &is_in_range) {
+                // The lift, or the way down from it, has thrown the shape aside.
+                _ if walk.lifted > 0.0 && !is_in_range(self.offset) => {
+                    self.return_to(start);
+                    restriction = Restriction::NoSteps;
+                }
+                // A shape that never loses ground cannot shuffle to and fro in a pocket.
+                Descent::Landed(_) if level_motion.dot(self.offset - start.offset) < 0.0 => {
+                    // The walls stay reported: they are what stopped it.
+                    self.offset = start.offset;
+                    break;
+                }
+                Descent::Landed(ground) => {
+                    self.report(ground, 0.0);
+                    return Some(ground);
+                }
+                // It would only slide back.
+                Descent::OnSteepSlope(slope, at)
+                    if level_motion != DVec3::ZERO
+                        && self.has_climbed(&walk, at - start.offset, slope) =>
+                {
+                    self.return_to(start);
+                    match restriction {
+                        Restriction::None if walk.lifted > 0.0 => {
+                            restriction = Restriction::NoSteps
+                        }
+                        Restriction::None | Restriction::NoSteps => {
+                            restriction = Restriction::Avoid(slope)
+                        }
+                        Restriction::Avoid(slope) => {
+                            self.report(slope, left);
+                            break;
+                        }
+                    }
+                }
+                Descent::OnSteepSlope(..) if self.offset == start.offset => break,
+                Descent::OnSteepSlope(..) | Descent::InTheAir => return None,
+            }
+        }
+        let ground = self.settle(state);
+        self.report(ground, 0.0);
+        Some(ground)
+    }
+
+    /// Stays on the ground of `state`, and comes down to it if that is a very short way.
+    fn settle(&mut self, state: GroundState) -> Surface {
+        if state.is_on_slope {
+            return state.ground;
+        }
+        let (start, settings) = (self.checkpoint(), self.settings);
+        let highest = settings.height(state.ground.point) + self.slack;
+        match self.move_in_air(settings.up * -self.contact_margin, 1.0, highest) {
+            Some(landing) if landing.is_on_slope => landing.ground,
+            _ => {
+                self.return_to(start);
+                state.ground
+            }
+        }
+    }
+
+    /// Whether a walk that came down on a steep slope after moving by `moved` has gone up it,
+    /// rather than over its brink or down to its foot.
+    fn has_climbed(&self, walk: &Walk, moved: DVec3, slope: Surface) -> bool {
+        let settings = self.settings;
+        let is_uphill = slope.normal.dot(settings.level(moved)) < 0.0;
+        let is_above_steps = settings.height(slope.point) > walk.highest_step;
+        let has_risen = settings.height(moved) > UPRIGHT * moved.length();
+        has_risen && (is_uphill || (walk.lifted > 0.0 && is_above_steps))
+    }
+
+    /// Lands on ground within `reach` below, or else moves down by `fall` only.
+    fn step_down(
+        &mut self,
+        walk: &Walk,
+        fall: f64,
+        reach: f64,
+        stride: DVec3,
+        is_in_range: &dyn Fn(DVec3) -> bool,
+    ) -> Descent {
+        let settings = self.settings;
+        let start = self.checkpoint();
+        let reach = reach.max(0.0) + PROBE_SLACKS * self.slack;
+        let down = -settings.up;
+        let highest = walk.highest_step;
+
+        let Some(stop) = self.advance(down * reach) else {
+            self.offset = start.offset + down * fall.max(0.0);
+            return Descent::InTheAir;
+        };
+        if let Some(ground) = self.ground_at(stop.surface, highest) {
+            return Descent::Landed(ground);
+        }
+
+        let met_at = self.offset;
+        // At the foot of a steep slope, the ground is a short slide away. A slide covers less
+        // height than it is asked for, hence the doubling.
+        if let Some(landing) = self.move_in_air(down * (2.0 * reach), 1.0, highest) {
+            let slide = self.offset - start.offset;
+            let is_near = is_in_range(self.offset);
+            let setback = -slide.dot(stride.normalize_or_zero());
+            let keeps_stride = setback <= 0.25 * stride.length() + self.slack;
+            if is_near && keeps_stride && -settings.height(slide) <= reach {
+                return Descent::Landed(landing.ground);
+            }
+        }
+        self.return_to(start);
+        match self.move_in_air(down * fall.max(0.0), 1.0, highest) {
+            Some(landing) => Descent::Landed(landing.ground),
+            None => Descent::OnSteepSlope(stop.surface, met_at),
+        }
+    }
+}
