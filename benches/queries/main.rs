@@ -6,6 +6,7 @@ mod sets;
 mod singles;
 #[path = "../workloads/mod.rs"]
 mod workloads;
+mod world;
 
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -55,6 +56,7 @@ fn main() {
     singles::benches(&mut criterion);
     sets::benches(&mut criterion);
     box_tree::benches(&mut criterion);
+    world::benches(&mut criterion);
     mover::benches(&mut criterion);
     criterion.final_summary();
 }

@@ -10,6 +10,7 @@
 
 pub mod batches;
 pub mod boxes;
+pub mod capsules;
 #[path = "../../examples/common/level.rs"]
 pub mod level;
 pub mod meshes;

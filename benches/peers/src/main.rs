@@ -12,6 +12,7 @@
 )]
 
 mod chart;
+mod frames;
 mod options;
 mod parry;
 mod race;

@@ -2,7 +2,6 @@
 
 use std::cell::LazyCell;
 use std::hint::black_box;
-use std::time::Duration;
 
 use glam::Vec3;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
@@ -10,6 +9,7 @@ use parry3d::query::RayCast;
 use sweepcast::ShapeSet;
 use sweepcast::world::BoxTree;
 
+use crate::frames::Frames;
 use crate::parry;
 use crate::race::{Outcome, Race, time};
 use crate::table::Table;
@@ -116,100 +116,50 @@ fn their_frame(peer: &mut Peer, swarm: &Swarm) -> usize {
     sum
 }
 
-/// The least time of each frame over several rounds, and a checksum of its answers.
-struct Frames([(Duration, usize); FRAMES]);
-
-impl Frames {
-    /// Replays the frames, timing `work` but not `prepare`.
-    fn replay<T>(
-        &mut self,
-        (mut tree, mut swarm): (T, Swarm),
-        prepare: fn(&mut Swarm, usize),
-        work: impl Fn(&mut T, &Swarm, usize) -> usize,
-    ) -> Duration {
-        for (frame, (least, sum)) in self.0.iter_mut().enumerate() {
-            prepare(&mut swarm, frame);
-            *least = time(|| *sum = work(&mut tree, &swarm, frame)).min(*least);
-        }
-        Duration::ZERO
-    }
-}
-
-/// Races frames, and sums up their times in microseconds by `summary`.
-fn race_frames(
-    race: Race,
-    Rivals { swarm, tree, peer }: &Rivals,
-    prepare: fn(&mut Swarm, usize),
-    ours: impl Fn(&mut BoxTree<Vec3>, &Swarm, usize) -> usize,
-    theirs: impl Fn(&mut Peer, &Swarm, usize) -> usize,
-    summary: fn([f64; FRAMES]) -> f64,
-) -> Outcome {
-    let [mut our, mut their] = [(); 2].map(|()| Frames([(Duration::MAX, 0); FRAMES]));
-    race.take_turns(
-        &mut || our.replay((tree.clone(), swarm.clone()), prepare, &ours),
-        &mut || their.replay((peer.clone(), swarm.clone()), prepare, &theirs),
-    );
-    let agreed = our
-        .0
-        .iter()
-        .zip(&their.0)
-        .filter(|(a, b)| a.1 == b.1)
-        .count();
-    let costs =
-        [our, their].map(|frames| summary(frames.0.map(|(time, _)| time.as_secs_f64() * 1e6)));
-    Outcome {
-        agreement: Some(agreed as f64 / FRAMES as f64),
-        ..Outcome::costs(costs, "µs")
-    }
-}
-
-fn mean(times: [f64; FRAMES]) -> f64 {
-    times.iter().sum::<f64>() / FRAMES as f64
-}
-
-fn all_move(race: Race, rivals: &Rivals, summary: fn([f64; FRAMES]) -> f64) -> Outcome {
-    race_frames(
+fn all_move(race: Race, Rivals { swarm, tree, peer }: &Rivals) -> Frames {
+    Frames::race(
         race,
-        rivals,
-        |swarm, _| swarm.advance_all(),
-        |tree, swarm, _| our_frame(tree, swarm),
-        |peer, swarm, _| their_frame(peer, swarm),
-        summary,
+        FRAMES,
+        (swarm, |swarm, _| swarm.advance_all()),
+        (tree, &|tree, swarm, _| our_frame(tree, swarm)),
+        (peer, &|peer, swarm, _| their_frame(peer, swarm)),
     )
 }
 
 fn mean_frame(race: Race, rivals: &Rivals) -> Outcome {
-    all_move(race, rivals, mean)
+    all_move(race, rivals).mean()
 }
 
 fn worst_frame(race: Race, rivals: &Rivals) -> Outcome {
-    all_move(race, rivals, |times| times.into_iter().fold(0.0, f64::max))
+    all_move(race, rivals).worst()
 }
 
 /// parry refits each leaf's ancestors as it goes, and is spared any other upkeep.
-fn few_move(race: Race, rivals: &Rivals) -> Outcome {
-    race_frames(
+fn few_move(race: Race, Rivals { swarm, tree, peer }: &Rivals) -> Outcome {
+    Frames::race(
         race,
-        rivals,
-        |swarm, frame| swarm.few(frame).for_each(|index| swarm.advance(index)),
-        |tree, swarm, frame| {
+        FRAMES,
+        (swarm, |swarm, frame| {
+            swarm.few(frame).for_each(|index| swarm.advance(index))
+        }),
+        (tree, &|tree, swarm, frame| {
             let mut sum = 0;
             tree.set_all(swarm.few(frame).map(|index| (index, swarm.boxes[index])));
             for index in swarm.few(frame) {
                 tree.for_each_overlap(&swarm.boxes[index], |other| sum += other);
             }
             sum
-        },
-        |Peer { bvh, .. }, swarm, frame| {
+        }),
+        (peer, &|Peer { bvh, .. }, swarm, frame| {
             let aabb = |index: usize| parry::aabb(&swarm.boxes[index]);
             swarm
                 .few(frame)
                 .for_each(|index| bvh.insert(aabb(index), index as u32));
             let overlaps = |index| bvh.intersect_aabb(&aabb(index)).sum::<u32>() as usize;
             swarm.few(frame).map(overlaps).sum()
-        },
-        mean,
+        }),
     )
+    .mean()
 }
 
 fn per_box(seconds: [f64; 2], swarm: &Swarm) -> Outcome {

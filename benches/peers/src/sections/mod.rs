@@ -18,6 +18,8 @@ mod pairs;
 mod singles;
 #[cfg(feature = "variants")]
 mod variants;
+#[cfg(feature = "world")]
+mod world;
 
 use crate::options::Options;
 use crate::table::Table;
@@ -44,6 +46,8 @@ pub fn run(table: &mut Table, options: &Options) {
     }
     #[cfg(feature = "world")]
     box_tree::rows(table);
+    #[cfg(feature = "world")]
+    world::rows(table);
     #[cfg(feature = "mover")]
     mover::rows(table);
 }
