@@ -13,7 +13,7 @@ mod queue;
 mod triangles;
 mod zonotope;
 
-pub(crate) use boxes::{BoxFilter, BoxSearch, Boxes, OverlapFilter, search_boxes};
+pub(crate) use boxes::{BoxFilter, BoxSearch, Boxes, OverlapFilter, Viewpoint, search_boxes};
 pub(crate) use margin::{box_margin, margin};
 pub(crate) use moving_spheres::{MOVING_ROWS, MovingSphereFilter};
 pub(crate) use passed::{Passed, Row, WIDTH};

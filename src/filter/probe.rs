@@ -1,7 +1,7 @@
 //! What a filter needs to know of a query.
 
 use crate::math::Xyz;
-use crate::primitives::{Ray, ShapeRef};
+use crate::primitives::{Ray, ShapeRef, Sphere};
 
 /// Where a query looks. It is `pub` only because a sealed trait names it.
 pub enum Probe<'a> {
@@ -21,6 +21,16 @@ pub struct MovingShape<'a> {
 }
 
 impl<'a> Probe<'a> {
+    /// No filter can judge it, so every member is a candidate.
+    pub(crate) const EVERYWHERE: Self = Self::Shape(MovingShape {
+        shape: &ShapeRef::Sphere(Sphere {
+            center: [0.0; 3],
+            radius: 0.0,
+        }),
+        motion: [0.0; 3],
+        growth: f32::INFINITY,
+    });
+
     /// A convex shape at rest.
     #[inline]
     pub(crate) fn still(shape: &'a ShapeRef<'a>, growth: f32) -> Self {

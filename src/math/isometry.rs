@@ -106,7 +106,7 @@ impl<R: Rotation> Isometry<R> {
     }
 
     /// Transforms one of the caller's points, rounding once.
-    #[inline]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn transform_rounded<V: Vector>(&self, point: V) -> V {
         to_f32(self.transform_point(to_f64(point)))
     }

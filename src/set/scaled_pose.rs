@@ -23,34 +23,20 @@ pub(crate) struct ScaledPose {
 }
 
 impl ScaledPose {
-    #[inline]
-    pub fn rigid(pose: Isometry) -> Self {
-        Self {
-            pose,
-            scale: DVec3::ONE,
-            rounding: 2.0 * EPSILON * pose.translation.abs().max_element(),
-            is_identity: pose == Isometry::IDENTITY,
-        }
-    }
-
     /// For members that lie within `bounds`.
+    #[inline]
     pub fn new(pose: Isometry, scale: DVec3, bounds: &Aabb<Xyz>) -> Self {
-        let rigid = Self::rigid(pose);
-        if scale == DVec3::ONE {
-            return rigid;
+        let is_scaled = scale != DVec3::ONE;
+        let mut magnitude = pose.translation.abs().max_element();
+        if is_scaled && !is_uniform(scale) {
+            // Undoing an uneven scale stretches the rounding of a long axis along a short one.
+            magnitude += (to_f64(bounds.max).max(-to_f64(bounds.min)) * scale.abs()).max_element();
         }
-        // Undoing an uneven scale stretches the rounding of a long axis along a short one.
-        let corner = to_f64(bounds.max).max(-to_f64(bounds.min)) * scale.abs();
-        let magnitude = if is_uniform(scale) {
-            0.0
-        } else {
-            corner.max_element()
-        };
         Self {
             pose,
             scale,
-            rounding: rigid.rounding + 2.0 * EPSILON * magnitude,
-            is_identity: false,
+            rounding: 2.0 * EPSILON * magnitude,
+            is_identity: !is_scaled && pose == Isometry::IDENTITY,
         }
     }
 
@@ -125,7 +111,7 @@ impl ScaledPose {
         };
         // What overflows or underflows in the set's space is for the kernels to judge.
         if is_finite {
-            search(&Probe::still(&ShapeRef::point([0.0; 3]), f32::INFINITY));
+            search(&Probe::EVERYWHERE);
         }
     }
 

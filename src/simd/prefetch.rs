@@ -1,13 +1,18 @@
 //! Asking for memory ahead of its use. Waiting for it is most of a large mesh's time.
 
 /// Starts to load a node or a leaf. The address need not be valid.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
 pub(crate) fn prefetch(start: *const u8) {
+    prefetch_lines::<5>(start);
+}
+
+/// The same, for so many cache lines.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+pub(crate) fn prefetch_lines<const LINES: usize>(start: *const u8) {
     use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     const LINE_BYTES: usize = 64;
-    const LINES: usize = 5;
 
     fearless_simd::kernel!(
         #[inline(always)]
@@ -25,4 +30,4 @@ pub(crate) fn prefetch(start: *const u8) {
 /// Other targets have no prefetch in safe Rust.
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 #[inline(always)]
-pub(crate) fn prefetch(_start: *const u8) {}
+pub(crate) fn prefetch_lines<const LINES: usize>(_start: *const u8) {}

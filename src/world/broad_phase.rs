@@ -1,15 +1,20 @@
-//! Which colliders are near a query, or near each other. It knows only boxes, layers and indices.
+//! Which colliders are near a query, or near each other. It knows only boxes, planes, layers
+//! and indices.
 
 use alloc::collections::BTreeMap;
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
+use super::layers::Layers;
+use super::plane_bounds::plane_bounds;
 use super::proxy::{Group, Proxy};
 use crate::bvh::{Batch, DynamicTree};
-use crate::filter::{MovingShape, Probe};
-use crate::math::{EPSILON, Isometry, Xyz, to_f64};
-use crate::primitives::Aabb;
-use crate::set::ScaledPose;
+use crate::filter::{Probe, Viewpoint};
+use crate::math::{Xyz, to_f64};
+use crate::primitives::{Aabb, MAX_COORDINATE, ShapeRef};
+
+// A collider's origin, its translation and its turned geometry add up to less than this.
+const _: () = assert!(16.0 * MAX_COORDINATE < Viewpoint::RANGE);
 
 /// What a search sees of a world.
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +79,42 @@ impl BroadPhase {
             .for_each_pair_between(&self.fixed, margin, &mut visit);
     }
 
+    /// Visits at least each bounded collider that is within `margin` of a plane or a half-space at
+    /// `origin`, and that its layers let it pair with.
+    pub fn for_each_near_plane(
+        &self,
+        plane: &ShapeRef<'_>,
+        origin: DVec3,
+        layers: &Layers,
+        margin: f32,
+        visit: &mut dyn FnMut(usize),
+    ) {
+        let trees = [&self.moving, &self.fixed];
+        for tree in &trees[..if layers.is_fixed { 1 } else { 2 }] {
+            let Some(Aabb { min, max }) = tree.aabb() else {
+                continue;
+            };
+            let region = Aabb::enclosing(to_f64(min) - origin, to_f64(max) - origin);
+            if let Some(bounds) = plane_bounds(plane, margin, &ShapeRef::Aabb(region)) {
+                let scope = Scope {
+                    origin,
+                    layers: Some(layers.mask),
+                };
+                let bounds = ShapeRef::Obb(&bounds);
+                search(
+                    &[tree],
+                    &scope,
+                    &Probe::still(&bounds, 0.0),
+                    1.0,
+                    &mut |index| {
+                        visit(index);
+                        1.0
+                    },
+                );
+            }
+        }
+    }
+
     /// Visits at least every collider in the scope that answers the probe within the limit, once.
     /// `visit` returns the limit from then on.
     pub fn for_each_candidate(
@@ -88,54 +129,42 @@ impl BroadPhase {
                 limit = visit(index);
             }
         }
-        let shift = ScaledPose::rigid(Isometry {
-            rotation: DMat3::IDENTITY,
-            translation: 0.0 - scope.origin,
-        });
-        // Far from the centre the filters' margin is metres wide, so a shape's reach is tried again.
-        let reach = match probe {
-            Probe::Shape(moving) if !shift.is_identity() => {
-                Some(swept_bounds(moving, limit, scope.origin))
-            }
-            Probe::Shape(_) | Probe::Ray(..) | Probe::Point(_) => None,
-        };
-        let is_beyond_reach = |aabb: &Aabb<Xyz>| {
-            reach.is_some_and(|(low, high)| {
-                (to_f64(aabb.min).cmpgt(high) | to_f64(aabb.max).cmplt(low)).any()
-            })
-        };
-        shift.with_local_probe(probe, &mut |shifted| {
-            // The level is most often fixed, and its hit then shortens the other search.
-            for tree in [&self.fixed, &self.moving] {
-                if limit >= 0.0 {
-                    tree.for_each_candidate(
-                        shifted,
-                        shift.local_limit(probe, limit),
-                        scope.layers,
-                        &mut |index, aabb| {
-                            if !is_beyond_reach(aabb) {
-                                limit = visit(index);
-                            }
-                            shift.local_limit(probe, limit)
-                        },
-                    );
-                }
-            }
-        });
+        // The level is most often fixed, and its hit then shortens the other search.
+        search(&[&self.fixed, &self.moving], scope, probe, limit, visit);
     }
 }
 
-/// The least and greatest coordinates that a shape seen from `origin` may touch by the time `limit`.
-fn swept_bounds(moving: &MovingShape<'_>, limit: f32, origin: DVec3) -> (DVec3, DVec3) {
-    let (one, other) = moving.shape.exact_bounds();
-    let travel = to_f64(moving.motion) * f64::from(limit.min(f32::MAX));
-    let (low, high) = (
-        one.min(other) + travel.min(DVec3::ZERO),
-        one.max(other) + travel.max(DVec3::ZERO),
-    );
-    let growth = f64::from(moving.growth);
-    let padding = growth + 16.0 * EPSILON * (growth + high.max(-low).max_element());
-    (origin + (low - padding), origin + (high + padding))
+#[inline]
+fn search(
+    trees: &[&DynamicTree],
+    scope: &Scope,
+    mut probe: &Probe<'_>,
+    mut limit: f32,
+    visit: &mut dyn FnMut(usize) -> f32,
+) {
+    let mut viewpoint = None;
+    if scope.origin != DVec3::ZERO {
+        viewpoint = Viewpoint::new(scope.origin);
+        if !scope.origin.is_finite() {
+            return;
+        } else if viewpoint.is_none() {
+            probe = &Probe::EVERYWHERE;
+        }
+    }
+    for tree in trees {
+        if limit >= 0.0 {
+            tree.for_each_candidate_from(
+                viewpoint.as_ref(),
+                probe,
+                limit,
+                scope.layers,
+                &mut |index, _| {
+                    limit = visit(index);
+                    limit
+                },
+            );
+        }
+    }
 }
 
 /// Changes to the broad phase. The trees are mended when this is dropped.

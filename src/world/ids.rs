@@ -63,3 +63,20 @@ impl Ids {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A world that full would take gigabytes.
+    #[test]
+    #[should_panic(expected = "a world holds at most 16777216 colliders")]
+    fn one_more_than_the_limit_is_refused() {
+        let mut ids = Ids::new();
+        ids.generations.resize(MAX_COLLIDERS - 1, 0);
+        assert_eq!(ids.issue().index(), MAX_COLLIDERS - 1);
+        ids.release(7);
+        assert_eq!(ids.issue().index(), 7);
+        ids.issue();
+    }
+}

@@ -13,11 +13,14 @@ mod layers;
 mod overlap;
 mod pairs;
 mod placement;
+mod plane_bounds;
 mod posed;
 mod proxy;
 mod search;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_tracker;
 mod sweep;
 mod tracker;
 mod view;

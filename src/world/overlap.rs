@@ -1,13 +1,14 @@
 //! Whether two colliders of any kinds touch.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
 use super::geometry::Geometry;
+use super::plane_bounds::plane_bounds;
 use super::posed::Posed;
 use crate::filter::Probe;
 use crate::kernel;
-use crate::math::{EPSILON, Vector, axes_of, round_up, to_f32, to_f64};
-use crate::primitives::{MAX_COORDINATE, ObbData, ShapeBuf, ShapeRef};
+use crate::math::{EPSILON, Vector, axes_of, round_up};
+use crate::primitives::{MAX_COORDINATE, ShapeBuf, ShapeRef};
 use crate::set::{DONE, Instance, Members};
 
 type Parts<'a, V> = Instance<'a, Geometry<V>>;
@@ -20,7 +21,7 @@ pub(super) fn colliders_overlap<V: Vector>(a: &Posed<'_, V>, b: &Posed<'_, V>) -
         | (Posed::Parts(parts, bounds), Posed::Shape(shape)) => {
             if let ShapeRef::Plane(_) | ShapeRef::HalfSpace(_) = shape {
                 let around = parts.pose.apply(&ShapeRef::Aabb(*bounds));
-                return box_of_plane(shape, &around).is_some_and(|obb| {
+                return plane_bounds(shape, 0.0, &around.shape_ref()).is_some_and(|obb| {
                     any_part(parts, &ShapeRef::Obb(&obb), 0.0, &|part| {
                         kernel::overlap(part, shape)
                     })
@@ -96,22 +97,4 @@ fn meshes_overlap<V: Vector>(a: &Parts<'_, V>, b: &Parts<'_, V>) -> Option<bool>
             kernel::overlap(&of_a.shape_ref(), &of_b.shape_ref())
         }),
     )
-}
-
-/// A box that holds what a plane or a half-space shares with the sphere around `region`. Filters
-/// take only bounded shapes.
-fn box_of_plane(shape: &ShapeRef<'_>, region: &ShapeBuf) -> Option<ObbData> {
-    let (normal, heights) = shape.slab()?;
-    let sphere = region.shape_ref().bounding_sphere();
-    let (center, radius) = (to_f64(sphere.center), f64::from(sphere.radius));
-    let padding = 8.0 * EPSILON * (center.abs().max_element() + radius);
-    let (radius, middle) = (radius + padding, normal.dot(center));
-    let low = (heights.low - padding).max(middle - radius);
-    let high = (heights.high + padding).min(middle + radius);
-    let (side, up) = normal.any_orthonormal_pair();
-    (low <= high).then(|| ObbData {
-        center: to_f32(center + normal * ((low + high) * 0.5 - middle)),
-        half_extents: to_f32(DVec3::new(radius, radius, (high - low) * 0.5)),
-        rotation: DMat3::from_cols(side, up, normal),
-    })
 }

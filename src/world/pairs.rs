@@ -5,6 +5,10 @@ use super::id::ColliderId;
 use super::overlap::{colliders_overlap, shapes_overlap};
 use super::proxy::{Content, Proxy};
 use crate::math::{Vector, to_f64};
+use crate::simd::prefetch_lines;
+
+/// Pairs are collected before they are tested, so that their proxies load side by side.
+const BATCH: usize = 32;
 
 impl<V: Vector, T> CollisionWorld<V, T> {
     /// Calls `visit` once for each pair whose [boxes](Self::aabb_of) are within `margin` on every
@@ -46,19 +50,41 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     /// Visits at least each two indices that can be a pair and are within `margin`, the lower first.
     #[inline]
     fn for_each_candidate_pair(&self, margin: f32, mut visit: impl FnMut(usize, usize)) {
-        let mut visit = |a: usize, b: usize| {
-            if self.proxies[a].layers.pairs_with(&self.proxies[b].layers) {
-                visit(a.min(b), a.max(b));
-            }
-        };
-        self.broad_phase.for_each_pair(margin, &mut visit);
-        for plane in self.broad_phase.unbounded() {
-            for (index, proxy) in self.proxies.iter().enumerate() {
-                if proxy.bounds().is_some() {
-                    visit(plane, index);
+        let (mut batch, mut len) = ([[0; 2]; BATCH], 0);
+        let mut flush = |batch: &[[u32; 2]]| {
+            for &[a, b] in batch {
+                let (a, b) = (a as usize, b as usize);
+                if self.proxies[a].layers.pairs_with(&self.proxies[b].layers) {
+                    visit(a, b);
                 }
             }
+        };
+        let mut push = |a: usize, b: usize| {
+            self.prefetch(a);
+            self.prefetch(b);
+            batch[len] = [a.min(b) as u32, a.max(b) as u32];
+            len += 1;
+            if len == BATCH {
+                flush(&batch);
+                len = 0;
+            }
+        };
+        self.broad_phase.for_each_pair(margin, &mut push);
+        for plane in self.broad_phase.unbounded() {
+            let Proxy { origin, layers, .. } = &self.proxies[plane];
+            if let Some(shape) = self.stored_shape(plane, *origin) {
+                let visit = &mut |index| push(plane, index);
+                self.broad_phase
+                    .for_each_near_plane(&shape, *origin, layers, margin, visit);
+            }
         }
+        flush(&batch[..len]);
+    }
+
+    /// Starts to load what a pair reads of a collider: all of a small shape's proxy.
+    #[inline(always)]
+    fn prefetch(&self, index: usize) {
+        prefetch_lines::<2>(self.proxies.as_ptr().wrapping_add(index).cast());
     }
 
     #[inline]

@@ -1,16 +1,16 @@
 //! What queries read of a collider, worked out when it changes.
 
-use glam::{DVec3, Vec3A};
+use glam::DVec3;
 
 use super::geometry::Outline;
 use super::layers::Layers;
 use super::placement::Placement;
-use crate::math::{Isometry, Xyz, to_f64, to_vec3a};
+use crate::math::{EPSILON, Isometry, Xyz, to_f64};
 use crate::primitives::{Aabb, ShapeBuf, ShapeRef};
 
 /// How far a collider's rounding in any frame may reach past its box, for each unit of its
 /// coordinates.
-const PADDING_PER_UNIT: f32 = 8.0 * f32::EPSILON;
+const PADDING_PER_UNIT: f64 = 16.0 * EPSILON;
 
 /// A collider, as it is seen from its own origin.
 #[derive(Clone, Debug)]
@@ -31,16 +31,18 @@ pub(super) enum Group {
     Unbounded,
 }
 
+/// The fields are in this order so that what a pair reads of a small shape lies together.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Proxy {
-    pub content: Content,
-    pub origin: DVec3,
     /// Counted from the centre of the world. Only that of a moving or a fixed collider means anything.
     pub aabb: Aabb<Xyz>,
     pub layers: Layers,
     pub group: Option<Group>,
     /// Whether all of the collider but its pose is valid.
     pub is_valid: bool,
+    pub origin: DVec3,
+    pub content: Content,
 }
 
 impl Proxy {
@@ -59,28 +61,27 @@ impl Proxy {
     /// Puts the geometry in its place. Returns a box that holds it however a query rounds it, which
     /// means nothing unless the group is then a bounded one.
     pub fn place(&mut self, outline: &Outline<'_>, placement: &Placement) -> Aabb<Xyz> {
+        let Some(pose) = &placement.valid_pose().filter(|_| self.is_valid) else {
+            return self.empty();
+        };
         let scale = to_f64(placement.scale);
-        let (low, high) = match (outline, placement.valid_pose().filter(|_| self.is_valid)) {
-            (Outline::Shape(shape), Some(pose)) => {
-                let posed = shape.scaled_and_transformed(scale, &pose);
-                let bounds = posed.shape_ref().exact_bounds();
-                self.content = Content::Shape(posed);
+        let bounds = match *outline {
+            Outline::Empty => return self.empty(),
+            // With an arm of its own, a common shape is posed in registers.
+            Outline::Shape(shape @ ShapeRef::Sphere(_)) => self.hold(&shape, scale, pose),
+            Outline::Shape(shape @ ShapeRef::Capsule(_)) => self.hold(&shape, scale, pose),
+            Outline::Shape(shape) => {
+                let bounds = self.hold(&shape, scale, pose);
                 if !shape.is_bounded() {
                     self.group = Some(Group::Unbounded);
                     return self.aabb;
                 }
                 bounds
             }
-            (Outline::Parts(aabb), Some(pose)) => {
-                self.content = Content::Parts(pose);
-                ShapeRef::Aabb(*aabb)
-                    .scaled_and_transformed(scale, &pose)
-                    .shape_ref()
-                    .exact_bounds()
-            }
-            (Outline::Empty, _) | (_, None) => {
-                (self.content, self.group) = (Content::Nothing, None);
-                return self.aabb;
+            Outline::Parts(aabb) => {
+                self.content = Content::Parts(*pose);
+                let around = ShapeRef::Aabb(aabb).scaled_and_transformed(scale, pose);
+                around.shape_ref().exact_bounds()
             }
         };
         self.group = Some(if self.layers.is_fixed {
@@ -88,17 +89,33 @@ impl Proxy {
         } else {
             Group::Moving
         });
-        self.aabb = Aabb::enclosing(self.origin + low, self.origin + high);
+        self.set_bounds(bounds, pose.translation)
+    }
 
-        let magnitude = high.max(-low).max_element() as f32
-            + to_vec3a(placement.translation).abs().max_element();
-        let (min, max): (Vec3A, Vec3A) = (self.aabb.min.into(), self.aabb.max.into());
-        // The second term keeps the first from being rounded away.
-        let padding = PADDING_PER_UNIT * magnitude + f32::EPSILON * max.max(-min);
-        Aabb {
-            min: (min - padding).into(),
-            max: (max + padding).into(),
-        }
+    fn empty(&mut self) -> Aabb<Xyz> {
+        (self.content, self.group) = (Content::Nothing, None);
+        self.aabb
+    }
+
+    /// Keeps a shape in its place, and returns its least and greatest coordinates there.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn hold(&mut self, shape: &ShapeRef<'_>, scale: DVec3, pose: &Isometry) -> (DVec3, DVec3) {
+        let posed = shape.scaled_and_transformed(scale, pose);
+        let bounds = posed.shape_ref().exact_bounds();
+        self.content = Content::Shape(posed);
+        bounds
+    }
+
+    /// From coordinates that count from the origin. Returns the box with its padding.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn set_bounds(&mut self, (low, high): (DVec3, DVec3), translation: DVec3) -> Aabb<Xyz> {
+        let padding = PADDING_PER_UNIT * (high.max(-low) + translation.abs()).max_element();
+        self.aabb = Aabb::enclosing(self.origin + low, self.origin + high);
+        let padding = padding + f64::EPSILON * self.origin.abs();
+        Aabb::enclosing(
+            self.origin + (low - padding),
+            self.origin + (high + padding),
+        )
     }
 
     #[inline]

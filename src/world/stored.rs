@@ -1,4 +1,4 @@
-//! The serde form of a world and of a tracker. The trees are built again, so they are free to change.
+//! The serde form of a world. The trees are built again, so they are free to change.
 //!
 //! Names, field order and variant order here are a stored format, and never change. A new kind of
 //! geometry is a new last variant.
@@ -19,11 +19,12 @@ use super::id::ColliderId;
 use super::ids::{Ids, MAX_COLLIDERS, RETIRED};
 use super::layers::Layers;
 use super::placement::Placement;
-use super::tracker::TouchTracker;
 use crate::compound::Compound;
-use crate::math::{Vector, Xyz, is_finite};
+use crate::math::{IDENTITY_QUATERNION, Vector, Xyz, is_finite};
 use crate::mesh::Mesh;
-use crate::primitives::{AnyConvex, BoundedList, HalfSpace, Plane, Sphere, except_range};
+use crate::primitives::{
+    AnyConvex, BoundedList, ConvexPolyhedron, HalfSpace, Plane, Sphere, except_range,
+};
 
 type List<T> = BoundedList<T, MAX_COLLIDERS>;
 
@@ -41,9 +42,10 @@ struct PlainWorld<Shared, Collider> {
 /// Geometry that is stored once, however many colliders have it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Shared")]
-enum PlainShared<Mesh, Compound> {
+enum PlainShared<Mesh, Compound, Polyhedron> {
     Mesh(Mesh),
     Compound(Compound),
+    Polyhedron(Polyhedron),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +56,12 @@ enum PlainGeometry<V> {
     HalfSpace(HalfSpace<V>),
     /// A position in the world's `shared`.
     Shared(u32),
+    /// The vertices and faces at that position, and the polyhedron's own pose.
+    Polyhedron {
+        shared: u32,
+        rotation: [f32; 4],
+        translation: Xyz,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,9 +79,11 @@ struct PlainCollider<Geometry, T> {
     data: T,
 }
 
+type SharedRef<'a, V> = PlainShared<&'a Mesh<V>, &'a Compound<V>, ConvexPolyhedron<V>>;
+
 /// Numbers the shared geometry in the order that it is met.
 struct Sharing<'a, V> {
-    shared: Vec<PlainShared<&'a Mesh<V>, &'a Compound<V>>>,
+    shared: Vec<SharedRef<'a, V>>,
     positions: BTreeMap<*const (), u32>,
 }
 
@@ -81,21 +91,36 @@ impl<'a, V: Vector> Sharing<'a, V> {
     /// `None` for a shape that would not load.
     fn store(&mut self, geometry: &'a Geometry<V>) -> Option<PlainGeometry<V>> {
         except_range(geometry.validate()).ok()?;
-        let (address, shared) = match geometry {
-            Geometry::Convex(shape) => return Some(PlainGeometry::Convex(shape.clone())),
-            Geometry::Plane(shape) => return Some(PlainGeometry::Plane(*shape)),
-            Geometry::HalfSpace(shape) => return Some(PlainGeometry::HalfSpace(*shape)),
-            Geometry::Mesh(mesh) => (Arc::as_ptr(mesh).cast(), PlainShared::Mesh(&**mesh)),
-            Geometry::Compound(compound) => (
-                Arc::as_ptr(compound).cast(),
-                PlainShared::Compound(&**compound),
-            ),
-        };
-        let position = self.positions.entry(address).or_insert_with(|| {
-            self.shared.push(shared);
-            self.shared.len() as u32 - 1
-        });
-        Some(PlainGeometry::Shared(*position))
+        Some(match geometry {
+            Geometry::Convex(AnyConvex::Polyhedron(shape)) => {
+                let unposed = shape.with_pose(IDENTITY_QUATERNION, [0.0; 3]);
+                PlainGeometry::Polyhedron {
+                    shared: self.position(&shape.data().hull, PlainShared::Polyhedron(unposed)),
+                    rotation: shape.quaternion(),
+                    translation: shape.data().translation,
+                }
+            }
+            Geometry::Convex(shape) => PlainGeometry::Convex(shape.clone()),
+            Geometry::Plane(shape) => PlainGeometry::Plane(*shape),
+            Geometry::HalfSpace(shape) => PlainGeometry::HalfSpace(*shape),
+            Geometry::Mesh(mesh) => {
+                PlainGeometry::Shared(self.position(mesh, PlainShared::Mesh(mesh)))
+            }
+            Geometry::Compound(compound) => {
+                PlainGeometry::Shared(self.position(compound, PlainShared::Compound(compound)))
+            }
+        })
+    }
+
+    /// Adds `stored`, unless what it was made from has been met before.
+    fn position<T>(&mut self, source: &Arc<T>, stored: SharedRef<'a, V>) -> u32 {
+        *self
+            .positions
+            .entry(Arc::as_ptr(source).cast())
+            .or_insert_with(|| {
+                self.shared.push(stored);
+                self.shared.len() as u32 - 1
+            })
     }
 }
 
@@ -163,8 +188,10 @@ impl<V: Vector, T: Serialize> Serialize for CollisionWorld<V, T> {
     }
 }
 
-type LoadedWorld<V, T> =
-    PlainWorld<PlainShared<Mesh<V>, Compound<V>>, PlainCollider<PlainGeometry<V>, T>>;
+type LoadedWorld<V, T> = PlainWorld<
+    PlainShared<Mesh<V>, Compound<V>, ConvexPolyhedron<V>>,
+    PlainCollider<PlainGeometry<V>, T>,
+>;
 
 /// Data that is cut short or does not fit together fails to load, with a message that names the
 /// fault. No more is allocated than the data itself calls for.
@@ -182,6 +209,7 @@ impl<'de, V: Vector, T: Deserialize<'de>> Deserialize<'de> for CollisionWorld<V,
             .map(|shared| match shared {
                 PlainShared::Mesh(mesh) => mesh.into(),
                 PlainShared::Compound(compound) => compound.into(),
+                PlainShared::Polyhedron(polyhedron) => polyhedron.into(),
             })
             .collect();
         let mut entries = Vec::new();
@@ -206,19 +234,8 @@ fn load_collider<V: Vector, T>(
         origin,
         ..
     } = plain;
-    let geometry = match plain.geometry {
-        PlainGeometry::Convex(shape) => shape.into(),
-        PlainGeometry::Plane(shape) => shape.into(),
-        PlainGeometry::HalfSpace(shape) => shape.into(),
-        PlainGeometry::Shared(position) => {
-            shared.get(position as usize).cloned().ok_or_else(|| {
-                format!(
-                    "collider {index} uses shared geometry {position}, but there are only {}",
-                    shared.len()
-                )
-            })?
-        }
-    };
+    let geometry = load_geometry(plain.geometry, shared)
+        .map_err(|fault| format!("collider {index} {fault}"))?;
     let placement = Placement {
         rotation,
         translation,
@@ -238,6 +255,39 @@ fn load_collider<V: Vector, T>(
         },
         plain.data,
     ))
+}
+
+/// The error is what a sentence would say of the collider.
+fn load_geometry<V: Vector>(
+    plain: PlainGeometry<V>,
+    shared: &[Geometry<V>],
+) -> Result<Geometry<V>, String> {
+    let shared_at = |position: u32| {
+        let len = shared.len();
+        (shared.get(position as usize))
+            .ok_or_else(|| format!("uses shared geometry {position}, but there are only {len}"))
+    };
+    match plain {
+        PlainGeometry::Convex(shape) => Ok(shape.into()),
+        PlainGeometry::Plane(shape) => Ok(shape.into()),
+        PlainGeometry::HalfSpace(shape) => Ok(shape.into()),
+        PlainGeometry::Shared(position) => shared_at(position).cloned(),
+        PlainGeometry::Polyhedron {
+            shared,
+            rotation,
+            translation,
+        } => {
+            let Geometry::Convex(AnyConvex::Polyhedron(unposed)) = shared_at(shared)? else {
+                return Err(format!(
+                    "uses shared geometry {shared}, which is no polyhedron"
+                ));
+            };
+            let shape = unposed.with_pose(rotation, translation);
+            except_range(shape.validate())
+                .map_err(|fault| format!("has an invalid polyhedron: {fault}"))?;
+            Ok(shape.into())
+        }
+    }
 }
 
 /// Checks that each index is exactly one of a collider's, free or retired.
@@ -264,48 +314,5 @@ fn check_indices(ids: &Ids, of_colliders: &mut dyn Iterator<Item = u32>) -> Resu
     match (0..len).find(|&index| !is_listed[index] && ids.generations[index] != RETIRED) {
         Some(index) => Err(format!("index {index} has no collider, and is not free")),
         None => Ok(()),
-    }
-}
-
-/// As its [bits](ColliderId::to_bits).
-impl Serialize for ColliderId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_bits().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for ColliderId {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u64::deserialize(deserializer).map(Self::from_bits)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "TouchTracker")]
-struct PlainTracker<Pairs> {
-    pairs: Pairs,
-}
-
-impl Serialize for TouchTracker {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        PlainTracker { pairs: &self.pairs }.serialize(serializer)
-    }
-}
-
-/// Pairs that are repeated or out of order fail to load, and so do more than 2³⁰.
-impl<'de> Deserialize<'de> for TouchTracker {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        type Pairs = BoundedList<(ColliderId, ColliderId), { 1 << 30 }>;
-        let BoundedList(pairs) = PlainTracker::<Pairs>::deserialize(deserializer)?.pairs;
-        let is_in_order =
-            |at: usize| pairs[at].0 < pairs[at].1 && (at == 0 || pairs[at - 1] < pairs[at]);
-        if let Some(position) = (0..pairs.len()).find(|&at| !is_in_order(at)) {
-            return Err(D::Error::custom(format_args!(
-                "pair {position} is repeated or out of order"
-            )));
-        }
-        let mut tracker = Self::new();
-        tracker.pairs = pairs;
-        Ok(tracker)
     }
 }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use sweepcast::slide::Mover;
 use sweepcast::world::{Collider, CollisionWorld, Geometry, TouchTracker};
-use sweepcast::{Aabb, AnyConvex, Capsule, Compound, HalfSpace, Mesh, Plane, Sphere, SweepOptions};
+use sweepcast::{
+    Aabb, AnyConvex, Capsule, Compound, Cone, ConvexPolyhedron, HalfSpace, Mesh, Plane, Sphere,
+    SweepOptions,
+};
 
 use crate::assert_no_allocation;
 use crate::level::Level;
@@ -22,17 +25,27 @@ fn heap() -> CollisionWorld<P> {
         Sphere::new([0.0; 3], 2.0),
         Capsule::new([0.0, -9.0, 0.0], [0.0, 9.0, 0.0], 0.5),
     );
-    let kinds: [Geometry<P>; 5] = [
+    let hull = ConvexPolyhedron::from_points(&ball.aabb().vertices()).unwrap();
+    let kinds: [Geometry<P>; 7] = [
         Arc::new(Mesh::new(&level.vertices, &level.triangles).unwrap()).into(),
-        Compound::new([AnyConvex::from(capsule), ball.aabb().into()])
-            .unwrap()
-            .into(),
+        Compound::new([
+            AnyConvex::from(capsule),
+            ball.aabb().into(),
+            hull.clone().into(),
+        ])
+        .unwrap()
+        .into(),
         ball.into(),
         ball.aabb().into(),
         HalfSpace::new(Plane::new([0.0, 1.0, 0.0], -1.0)).into(),
+        hull.into(),
+        Cone::new([0.0; 3], [0.0, 2.0, 0.0], 2.0).into(),
     ];
     let mut world = CollisionWorld::new();
-    for (geometry, is_stretched) in kinds.into_iter().zip([true, false, false, true, false]) {
+    for (geometry, is_stretched) in kinds
+        .into_iter()
+        .zip([true, false, false, true, false, true, false])
+    {
         let plain = Collider::new(geometry).with_origin(SITE);
         let turned = plain.clone().with_pose([0.1, 0.6, 0.0, 0.8], [0.5; 3]);
         let scale = if is_stretched {
@@ -55,6 +68,9 @@ fn heap() -> CollisionWorld<P> {
 fn world_queries_do_not_allocate() {
     let world = heap();
     let mover = Mover::new([0.0, 1.0, 0.0], 0.01).step_height(0.3);
+    let hull =
+        ConvexPolyhedron::from_points(&[[0.0; 3], [1.0; 3], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0]])
+            .unwrap();
     assert_no_allocation(|| {
         let view = world.on_layers(1).around(SITE);
         for height in [20.0, 0.0, 1e30, f32::NAN] {
@@ -62,6 +78,7 @@ fn world_queries_do_not_allocate() {
             for shape in [
                 AnyConvex::from(Capsule { a, b, radius: 0.5 }),
                 Aabb { min: a, max: b }.into(),
+                hull.translated(a).into(),
             ] {
                 assert!(count_hits(&view, &shape, a) > 0 || height != 20.0);
                 black_box(count_hits(&world, &shape, a));
@@ -84,6 +101,6 @@ fn pairs_do_not_allocate_nor_does_a_tracker_that_has_room() {
             swept += usize::from(matches!(first, Ok(Some(_))));
         }
         tracker.update(&world, |_| unreachable!());
-        assert!(nearby >= overlapping && overlapping > 40 && swept == 9);
+        assert!(nearby >= overlapping && overlapping > 40 && swept == 15);
     });
 }

@@ -8,7 +8,8 @@ use super::update::DynamicTree;
 use crate::bvh::node::{Child, Leaf, Node, Nodes};
 use crate::bvh::traverse::{LeafList, descend, gather};
 use crate::filter::{
-    BoxFilter, BoxSearch, OverlapFilter, POOL_SIZE, Passed, Probe, Queue, WIDTH, search_boxes,
+    BoxFilter, BoxSearch, OverlapFilter, POOL_SIZE, Passed, Probe, Queue, Viewpoint, WIDTH,
+    search_boxes,
 };
 use crate::math::Xyz;
 use crate::primitives::Aabb;
@@ -27,8 +28,23 @@ impl DynamicTree {
         layers: Option<u32>,
         visit: Visit<'_>,
     ) {
+        self.for_each_candidate_from(None, probe, limit, layers, visit);
+    }
+
+    /// The same, for a probe that may count from a viewpoint. The boxes must then be in its range.
+    pub fn for_each_candidate_from(
+        &self,
+        viewpoint: Option<&Viewpoint>,
+        probe: &Probe<'_>,
+        limit: f32,
+        layers: Option<u32>,
+        visit: Visit<'_>,
+    ) {
         if self.count() > 0 {
-            let view = self.view(layers);
+            let view = View {
+                viewpoint,
+                ..self.view(layers)
+            };
             search_boxes(probe, limit, Candidates { view, visit });
         }
     }
@@ -48,7 +64,11 @@ impl DynamicTree {
 
     fn view<const IS_PADDED: bool>(&self, layers: Option<u32>) -> View<'_, IS_PADDED> {
         let arena = &self.arena;
-        View { arena, layers }
+        View {
+            arena,
+            layers,
+            viewpoint: None,
+        }
     }
 }
 
@@ -56,6 +76,7 @@ impl DynamicTree {
 struct View<'a, const IS_PADDED: bool> {
     arena: &'a Arena,
     layers: Option<u32>,
+    viewpoint: Option<&'a Viewpoint>,
 }
 
 impl<const IS_PADDED: bool> Nodes for View<'_, IS_PADDED> {
@@ -67,7 +88,9 @@ impl<const IS_PADDED: bool> Nodes for View<'_, IS_PADDED> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn test<S: Simd>(&self, simd: S, id: Child, filter: &impl BoxFilter, limit: f32) -> Passed<S> {
         let node = &self.arena.nodes[id as NodeId];
-        let passed = if IS_PADDED {
+        let passed = if IS_PADDED && let Some(viewpoint) = self.viewpoint {
+            filter.boxes(simd, &viewpoint.boxes(simd, &node.boxes), limit)
+        } else if IS_PADDED {
             let margin = self.arena.links[id as NodeId].margin;
             filter.exact_boxes(simd, &node.boxes, margin, limit)
         } else {
@@ -190,7 +213,7 @@ impl Candidates<'_> {
 
     /// Returns whether to go on.
     fn visit_below(&mut self, id: NodeId) -> bool {
-        let View { arena, layers } = self.view;
+        let View { arena, layers, .. } = self.view;
         let is_wanted =
             |slot: &Slot| layers.is_none_or(|layers| arena.entry(*slot).layers & layers != 0);
         arena.used_slots(id).filter(is_wanted).all(|slot| {

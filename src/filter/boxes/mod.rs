@@ -6,6 +6,7 @@ mod overlap;
 mod packet;
 mod search;
 mod slabs;
+mod viewpoint;
 
 pub(super) use distance::DistanceFilter;
 pub(crate) use filter::BoxFilter;
@@ -13,3 +14,4 @@ pub(crate) use overlap::OverlapFilter;
 pub(crate) use packet::Boxes;
 pub(crate) use search::{BoxSearch, search_boxes};
 pub(super) use slabs::SlabFilter;
+pub(crate) use viewpoint::Viewpoint;

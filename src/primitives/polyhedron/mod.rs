@@ -193,8 +193,14 @@ impl<V: Vector> ConvexPolyhedron<V> {
 
     /// The quaternion as it was given.
     #[cfg(feature = "serde")]
-    pub(super) fn quaternion(&self) -> [f32; 4] {
+    pub(crate) fn quaternion(&self) -> [f32; 4] {
         self.quaternion
+    }
+
+    /// The same shared data, in another pose.
+    #[cfg(feature = "serde")]
+    pub(crate) fn with_pose(&self, quaternion: [f32; 4], translation: Xyz) -> Self {
+        Self::posed(Arc::clone(&self.data.hull), quaternion, translation)
     }
 
     #[inline(always)]

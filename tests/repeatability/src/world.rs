@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sweepcast::world::{Collider, CollisionWorld, Geometry, TouchTracker};
-use sweepcast::{Compound, HalfSpace, Mesh, SweepOptions};
+use sweepcast::{Compound, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Mesh, SweepOptions};
 
 use crate::inputs::{Inputs, Point};
 use crate::sets::ask;
@@ -16,6 +16,9 @@ fn collider(shared: &[Geometry<Point>; 2], inputs: &mut Inputs) -> Collider<Poin
         0 => inputs.plane().into(),
         1 => HalfSpace::new(inputs.plane()).into(),
         kind @ 2..10 => shared[kind % 2].clone(),
+        10 => Cylinder::new(inputs.point(), inputs.point(), inputs.length()).into(),
+        11 => Cone::new(inputs.point(), inputs.point(), inputs.length()).into(),
+        12 => ConvexPolyhedron::from_points(&[(); 9].map(|()| inputs.point())).expect("they are in range").into(),
         _ => inputs.convex().into(),
     });
     collider.set_pose(inputs.rotation(), inputs.vector());

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use sweepcast::world::{Collider, CollisionWorld, Geometry};
 use sweepcast::{
-    Aabb, Capsule, Compound, HalfSpace, Mesh, Obb, Plane, Ray, ShapeError, ShapeSet, Sphere,
+    Aabb, Capsule, Compound, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Mesh, Obb, Plane, Ray,
+    ShapeError, ShapeSet, Sphere,
 };
 
 use super::{ball_at, overlapping_pairs};
@@ -123,7 +124,15 @@ fn an_invalid_collider_names_its_fault_hits_nothing_and_hides_nothing() {
 #[test]
 fn only_some_geometry_takes_an_uneven_scale() {
     let (ball, plane) = (Sphere::new(Vec3::ZERO, 1.0), Plane::new(Vec3::Y, 0.0));
-    let kinds: [(Geometry<Vec3>, bool); 8] = [
+    let kinds: [(Geometry<Vec3>, bool); 11] = [
+        (
+            ConvexPolyhedron::from_points(&ball.aabb().vertices())
+                .unwrap()
+                .into(),
+            true,
+        ),
+        (Cylinder::new(Vec3::ZERO, Vec3::Y, 1.0).into(), false),
+        (Cone::new(Vec3::ZERO, Vec3::Y, 1.0).into(), false),
         (floor().into(), true),
         (ball.aabb().into(), true),
         (floor().triangle(0).into(), true),

@@ -216,9 +216,17 @@ fn gap_to_plane(aabb: &Aabb<Vec3>, shapes: &Shapes, origin: DVec3) -> Option<f64
     Some(if is_solid { low } else { low.max(-high) })
 }
 
+/// The last is so far out that neighbouring `f32`s are 65 km apart, and lies on one of them.
+const SITES: [DVec3; 4] = [
+    DVec3::ZERO,
+    DVec3::ZERO,
+    DVec3::new(5e6, -3e3 + 0.125, -4e6 - 0.0625),
+    DVec3::new((1u64 << 39) as f64, -1e9, 0.0),
+];
+
 fn run_histories(seeds: std::ops::Range<u64>) {
     for seed in seeds {
-        let site = [DVec3::ZERO, DVec3::ZERO, DVec3::new(5e6, -3e3, -4e6)][seed as usize % 3];
+        let site = SITES[seed as usize % SITES.len()];
         let mut history = History::new(seed, site, 2.0);
         for _ in 0..20 {
             (0..20).for_each(|_| history.step());
@@ -234,13 +242,13 @@ fn run_histories(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn seeded_histories_equal_the_loop() {
-    run_histories(0..12);
+    run_histories(0..16);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn many_more_histories_equal_the_loop() {
-    run_histories(12..1_000);
+    run_histories(16..1_000);
 }
 
 #[test]
@@ -287,7 +295,7 @@ fn one_huge_collider_among_tiny_ones_that_drift() {
             )));
         }
     }
-    for _ in 0..5 {
+    for _ in 0..10 {
         history.check(10);
         (0..20).for_each(|_| history.move_some(0.9, false));
     }

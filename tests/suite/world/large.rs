@@ -1,5 +1,6 @@
 //! Worlds that are large, or made of tiles.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use glam::{DVec3, Quat, Vec3};
@@ -59,6 +60,57 @@ fn a_character_5000_km_out_walks_as_at_the_centre() {
         );
         assert_eq!(walk(&level, DVec3::new(3e6, 1e3, -4e6), rate), path);
     }
+}
+
+#[test]
+fn a_query_5000_km_out_asks_only_its_neighbours() {
+    let (site, mut world) = ([3e6 + 0.1, 1e3, -4e6 - 0.1], CollisionWorld::new());
+    for cell in 0..1_000 {
+        let place = Vec3::from([cell % 10, cell / 10 % 10, cell / 100].map(|at| 2.0 * at as f32));
+        let ball = Collider::new(Sphere::new(Vec3::ZERO, 0.25));
+        world.insert(ball.with_pose(Quat::IDENTITY, place).with_origin(site), ());
+    }
+    let asked = Cell::new(0);
+    let view = world
+        .around(site)
+        .filtered(|_| asked.replace(asked.get() + 1) < usize::MAX);
+    let start = Vec3::new(9.0, 8.0, 8.0);
+    assert_eq!(
+        view.ray_cast(&Ray::new(start, Vec3::X), 99.0)
+            .unwrap()
+            .hit
+            .t,
+        0.75
+    );
+    assert_eq!(
+        view.sweep(&Sphere::new(start, 0.25), Vec3::X)
+            .unwrap()
+            .hit
+            .t,
+        0.5
+    );
+    assert_eq!(
+        view.closest_point(start + Vec3::X * 0.5).unwrap().hit.x,
+        9.75
+    );
+    // With a margin that grew with the distance, each query would ask hundreds.
+    assert!(asked.get() <= 3 * 4, "{asked:?}");
+}
+
+#[test]
+fn a_view_from_beyond_the_range_still_gets_the_loops_answer() {
+    let mut world = CollisionWorld::new();
+    world.insert(Collider::new(Sphere::new(Vec3::ZERO, 1e12)), ());
+    let nearest = world
+        .around([1e16, 0.0, 0.0])
+        .closest_point(Vec3::ZERO)
+        .unwrap();
+    approx::assert_relative_eq!(
+        nearest.hit.x,
+        1e12 - 1e16,
+        max_relative = 32.0 * f32::EPSILON
+    );
+    assert_eq!(world.around([1e300; 3]).closest_point(Vec3::ZERO), None);
 }
 
 #[test]

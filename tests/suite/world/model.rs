@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{DAffine3, DVec3, Quat, Vec3};
 use sweepcast::world::{Collider, Geometry};
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, Compound, HalfSpace, Mesh, Obb, Plane, Segment, Sphere, Triangle,
-    overlap,
+    Aabb, AnyConvex, Capsule, Compound, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Mesh, Obb,
+    Plane, Segment, Sphere, Triangle, overlap,
 };
 
 use crate::sets::answers::{Answers, Inquiry, key};
@@ -111,7 +111,69 @@ fn scaled(shape: &AnyConvex<Vec3>, scale: Vec3) -> AnyConvex<Vec3> {
             Quat::IDENTITY,
         )
         .into(),
+        _ if scale == Vec3::ONE => shape.clone(),
         ref other => panic!("{other:?} has no model"),
+    }
+}
+
+/// Whether the model knows how its scaled copy is rounded.
+fn can_be_scaled(geometry: &Geometry<Vec3>) -> bool {
+    use AnyConvex::{Cone, Cylinder, Polyhedron};
+    let is_known =
+        |shape: &AnyConvex<Vec3>| !matches!(shape, Cylinder(_) | Cone(_) | Polyhedron(_));
+    match geometry {
+        Geometry::Convex(shape) => is_known(shape),
+        Geometry::Compound(compound) => compound.parts().iter().all(is_known),
+        _ => true,
+    }
+}
+
+/// A cylinder, a cone or a polyhedron, as the numbers that it is built from.
+#[derive(Clone, Copy)]
+pub enum Solid {
+    Cylinder([DVec3; 2], f64),
+    Cone([DVec3; 2], f64),
+    /// The corners of a tetrahedron.
+    Polyhedron([DVec3; 4]),
+}
+
+impl Solid {
+    /// Within 3 of the origin.
+    pub fn draw(random: &mut Random) -> Self {
+        let corners = [(); 4].map(|()| random.within(2.0));
+        let (ends, radius) = ([corners[0], corners[1]], random.range(0.3, 1.0));
+        random.pick(&[
+            Self::Cylinder(ends, radius),
+            Self::Cone(ends, radius),
+            Self::Polyhedron(corners),
+        ])
+    }
+
+    /// The scale of a cylinder's or a cone's map must be even.
+    pub fn mapped(self, map: &DAffine3) -> Self {
+        let (point, factor) = (
+            |point| map.transform_point3(point),
+            map.matrix3.x_axis.length(),
+        );
+        match self {
+            Self::Cylinder(ends, radius) => Self::Cylinder(ends.map(point), radius * factor),
+            Self::Cone(ends, radius) => Self::Cone(ends.map(point), radius * factor),
+            Self::Polyhedron(corners) => Self::Polyhedron(corners.map(point)),
+        }
+    }
+
+    pub fn shape(self) -> AnyConvex<Vec3> {
+        match self {
+            Self::Cylinder([a, b], radius) => {
+                Cylinder::new(a.as_vec3(), b.as_vec3(), radius as f32).into()
+            }
+            Self::Cone([a, b], radius) => Cone::new(a.as_vec3(), b.as_vec3(), radius as f32).into(),
+            Self::Polyhedron(corners) => {
+                ConvexPolyhedron::from_points(&corners.map(|corner| corner.as_vec3()))
+                    .unwrap()
+                    .into()
+            }
+        }
     }
 }
 
@@ -138,7 +200,9 @@ impl Maker {
         };
         let meshes = [0, 1, 5, 30].map(|count| Arc::new(mesh(count))).into();
         let mut compound = |count| Compound::new((0..count).map(|_| convex(&mut random))).unwrap();
-        let compounds = [0, 2, 11].map(|count| Arc::new(compound(count))).into();
+        let mut compounds: Vec<_> = [0, 2, 11].map(|count| Arc::new(compound(count))).into();
+        let solids = (0..4).map(|_| Solid::draw(&mut random).shape());
+        compounds.push(Arc::new(Compound::new(solids).unwrap()));
         Self {
             random,
             site,
@@ -153,7 +217,10 @@ impl Maker {
     }
 
     pub fn pose(&mut self) -> (Quat, Vec3) {
-        let turned = self.random.rotation().as_quat();
+        // `ConvexPolyhedron::transformed` normalises its quaternion, and rounds it again.
+        let turned = std::iter::repeat_with(|| self.random.rotation().as_quat())
+            .find(|turn| turn.as_dquat().normalize().as_quat() == *turn)
+            .unwrap();
         let rotation = self.random.pick(&[
             turned,
             turned,
@@ -188,6 +255,7 @@ impl Maker {
             1 => HalfSpace::new(plane).into(),
             2..10 => self.meshes[mesh].clone().into(),
             10..15 => self.compounds[compound].clone().into(),
+            15..20 => Solid::draw(&mut self.random).shape().into(),
             _ => convex(&mut self.random).into(),
         };
         self.collider_of(geometry)
@@ -208,6 +276,9 @@ impl Maker {
         collider.set_scale(random.pick(&[DVec3::ONE, even, uneven]).as_vec3());
         if collider.validate().is_err() {
             collider.set_scale(even.as_vec3());
+        }
+        if !can_be_scaled(collider.geometry()) {
+            collider.set_scale(Vec3::ONE);
         }
         match random.whole(0, 39) {
             0 => collider.set_pose([0.0; 4], translation),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Quat, Vec3};
 use sweepcast::world::{Collider, ColliderId, CollisionWorld, Geometry, TouchTracker};
-use sweepcast::{Capsule, Compound, HalfSpace, Plane, Sphere};
+use sweepcast::{Capsule, Compound, ConvexPolyhedron, HalfSpace, Plane, Sphere};
 
 use super::colliders::floor;
 use super::model::Maker;
@@ -18,6 +18,8 @@ type World = CollisionWorld<Vec3, String>;
 
 const WORLD_JSON: &str = include_str!("../../fixtures/world-v1.json");
 const WORLD_POSTCARD: &[u8] = include_bytes!("../../fixtures/world-v1.postcard");
+const POLYHEDRA_JSON: &str = include_str!("../../fixtures/world-polyhedra-v1.json");
+const POLYHEDRA_POSTCARD: &[u8] = include_bytes!("../../fixtures/world-polyhedra-v1.postcard");
 const TRACKER_JSON: &str = include_str!("../../fixtures/tracker-v1.json");
 const TRACKER_POSTCARD: &[u8] = include_bytes!("../../fixtures/tracker-v1.postcard");
 
@@ -86,6 +88,36 @@ fn a_world_and_a_tracker_load_from_and_store_as_the_fixtures() {
         assert_eq!(touches.iter().len(), 5);
         touches.update(&loaded, |event| panic!("{event:?} is not new"));
     }
+}
+
+#[test]
+fn polyhedra_that_share_their_data_store_it_once_and_share_it_again() {
+    let faces = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
+    let rock = ConvexPolyhedron::new(&[Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z], &faces).unwrap();
+    let moved = Collider::new(rock.translated(Vec3::new(2.0, 0.0, 0.5)));
+    let mut world = CollisionWorld::new();
+    world.insert(Collider::new(rock), ());
+    world.insert(moved.with_scale(Vec3::new(-1.0, 2.0, 0.5)), ());
+    for loaded in through_fixtures(&world, POLYHEDRA_JSON, POLYHEDRA_POSTCARD) {
+        assert_eq!(postcard::to_allocvec(&loaded).unwrap(), POLYHEDRA_POSTCARD);
+    }
+    assert_cuts_and_edits_are_refused::<CollisionWorld<Vec3>>(POLYHEDRA_JSON, POLYHEDRA_POSTCARD);
+    assert_fails::<CollisionWorld<Vec3>>(
+        POLYHEDRA_JSON,
+        [
+            "\"shared\":0,\"rotation\":[0.0,0.0,0.0,1.0]",
+            "\"shared\":0,\"rotation\":[0,0,0,0]",
+        ],
+        "collider 0 has an invalid polyhedron: `rotation`",
+    );
+    assert_fails::<World>(
+        WORLD_JSON,
+        [
+            "\"Shared\":1",
+            "\"Polyhedron\":{\"shared\":1,\"rotation\":[0,0,0,1],\"translation\":[0,0,0]}",
+        ],
+        "collider 4 uses shared geometry 1, which is no polyhedron",
+    );
 }
 
 #[test]
