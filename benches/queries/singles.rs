@@ -4,12 +4,15 @@ use criterion::Criterion;
 use glam::Vec3;
 
 use crate::workloads::COUNT;
-use crate::workloads::pairs::{self, ask};
-use crate::workloads::random::RandomShape;
+use crate::workloads::pairs;
+use crate::workloads::random::Sample;
+use crate::workloads::rocks::{Rock16, Rock64};
 use crate::{Group, bench, group};
 
 type Aabb = sweepcast::Aabb<Vec3>;
 type Capsule = sweepcast::Capsule<Vec3>;
+type Cone = sweepcast::Cone<Vec3>;
+type Cylinder = sweepcast::Cylinder<Vec3>;
 type Obb = sweepcast::Obb<Vec3>;
 type Segment = sweepcast::Segment<Vec3>;
 type Sphere = sweepcast::Sphere<Vec3>;
@@ -23,14 +26,14 @@ pub fn benches(criterion: &mut Criterion) {
     rays(&mut group(criterion, "ray", COUNT));
 }
 
-fn pair_name<A: RandomShape, B: RandomShape>() -> String {
-    format!("{}-{}", A::NAME, B::NAME)
+fn pair_name<A: Sample, B: Sample>() -> String {
+    format!("{}-{}", A::name(), B::name())
 }
 
 fn sweeps(group: &mut Group) {
-    fn sweep<A: RandomShape, B: RandomShape>(group: &mut Group) {
+    fn sweep<A: Sample, B: Sample>(group: &mut Group) {
         bench(group, &pair_name::<A, B>(), pairs::swept::<A, B>, |pair| {
-            ask!(sweepcast::sweep, pair)
+            pair.sweep()
         });
     }
     sweep::<Sphere, Sphere>(group);
@@ -43,21 +46,26 @@ fn sweeps(group: &mut Group) {
     sweep::<Aabb, Aabb>(group);
     sweep::<Obb, Obb>(group);
     sweep::<Obb, Triangle>(group);
+    sweep::<Sphere, Cylinder>(group);
+    sweep::<Cylinder, Obb>(group);
+    sweep::<Capsule, Rock16>(group);
+    sweep::<Rock16, Rock16>(group);
+    sweep::<Rock64, Rock64>(group);
 }
 
 fn closest_points(group: &mut Group) {
-    fn to_point<B: RandomShape>(group: &mut Group) {
-        let name = format!("point-{}", B::NAME);
+    fn to_point<B: Sample>(group: &mut Group) {
+        let name = format!("point-{}", B::name());
         bench(group, &name, pairs::points::<B>, |(point, shape)| {
-            Some(sweepcast::closest_point(*point, shape))
+            Some(sweepcast::closest_point(*point, shape.shape()))
         });
     }
-    fn between<A: RandomShape, B: RandomShape>(group: &mut Group) {
+    fn between<A: Sample, B: Sample>(group: &mut Group) {
         bench(
             group,
             &pair_name::<A, B>(),
             pairs::still::<A, B>,
-            |(a, b)| Some(sweepcast::closest_points(a, b)),
+            |(a, b)| Some(sweepcast::closest_points(a.shape(), b.shape())),
         );
     }
     to_point::<Segment>(group);
@@ -68,15 +76,16 @@ fn closest_points(group: &mut Group) {
     });
     between::<Capsule, Triangle>(group);
     between::<Obb, Obb>(group);
+    between::<Rock16, Rock16>(group);
 }
 
 fn overlaps(group: &mut Group) {
-    fn overlap<A: RandomShape, B: RandomShape>(group: &mut Group) {
+    fn overlap<A: Sample, B: Sample>(group: &mut Group) {
         bench(
             group,
             &pair_name::<A, B>(),
             pairs::still::<A, B>,
-            |(a, b)| sweepcast::overlap(a, b).then_some(()),
+            |(a, b)| sweepcast::overlap(a.shape(), b.shape()).then_some(()),
         );
     }
     overlap::<Sphere, Sphere>(group);
@@ -85,15 +94,16 @@ fn overlaps(group: &mut Group) {
     overlap::<Aabb, Triangle>(group);
     overlap::<Obb, Obb>(group);
     overlap::<Triangle, Triangle>(group);
+    overlap::<Rock16, Rock16>(group);
 }
 
 fn contacts(group: &mut Group) {
-    fn contact<A: RandomShape, B: RandomShape>(group: &mut Group) {
+    fn contact<A: Sample, B: Sample>(group: &mut Group) {
         bench(
             group,
             &pair_name::<A, B>(),
             pairs::still::<A, B>,
-            |(a, b)| sweepcast::contact(a, b),
+            |(a, b)| sweepcast::contact(a.shape(), b.shape()),
         );
     }
     contact::<Sphere, Sphere>(group);
@@ -101,12 +111,14 @@ fn contacts(group: &mut Group) {
     contact::<Capsule, Capsule>(group);
     contact::<Capsule, Triangle>(group);
     contact::<Obb, Obb>(group);
+    contact::<Cylinder, Obb>(group);
+    contact::<Rock16, Rock16>(group);
 }
 
 fn rays(group: &mut Group) {
-    fn ray<B: RandomShape>(group: &mut Group) {
-        bench(group, B::NAME, pairs::rays::<B>, |(ray, shape)| {
-            sweepcast::ray_cast(ray, shape, f32::INFINITY)
+    fn ray<B: Sample>(group: &mut Group) {
+        bench(group, &B::name(), pairs::rays::<B>, |(ray, shape)| {
+            sweepcast::ray_cast(ray, shape.shape(), f32::INFINITY)
         });
     }
     ray::<Sphere>(group);
@@ -114,4 +126,7 @@ fn rays(group: &mut Group) {
     ray::<Aabb>(group);
     ray::<Obb>(group);
     ray::<Triangle>(group);
+    ray::<Cylinder>(group);
+    ray::<Cone>(group);
+    ray::<Rock16>(group);
 }

@@ -16,6 +16,7 @@ pub mod level;
 pub mod meshes;
 pub mod pairs;
 pub mod random;
+pub mod rocks;
 pub mod walk;
 
 use random::Random;

@@ -1,9 +1,9 @@
 //! Inputs of the queries on one shape or two.
 
 use glam::Vec3;
-use sweepcast::{Ray, Segment, overlap, ray_cast, sweep};
+use sweepcast::{Ray, Segment, SweepHit, overlap, ray_cast, sweep};
 
-use super::random::{Random, RandomShape};
+use super::random::{Random, Sample};
 use super::{COUNT, HIT_SHARE, drawn, mixed};
 
 /// How far from the origin the shapes lie.
@@ -39,6 +39,13 @@ impl<A, B> SweptPair<A, B> {
     }
 }
 
+impl<A: Sample, B: Sample> SweptPair<A, B> {
+    #[inline(always)]
+    pub fn sweep(&self) -> Option<SweepHit<Vec3>> {
+        sweep(self.a.shape(), self.motion_a, self.b.shape(), self.motion_b)
+    }
+}
+
 /// A start 2 to 4 from `target`, and a unit direction roughly at it.
 fn approach(random: &mut Random, target: Vec3) -> (Vec3, Vec3) {
     let start = target + random.offset(2.0, 4.0);
@@ -47,20 +54,20 @@ fn approach(random: &mut Random, target: Vec3) -> (Vec3, Vec3) {
 }
 
 /// Pairs whose centres start 2 to 4 apart. Both move, roughly at each other.
-pub fn swept<A: RandomShape, B: RandomShape>() -> Vec<SweptPair<A, B>> {
+pub fn swept<A: Sample, B: Sample>() -> Vec<SweptPair<A, B>> {
     let draw = |random: &mut Random| {
         let center_b = random.point(REACH);
         let (center_a, heading) = approach(random, center_b);
         let closing = heading * random.between(0.5, 5.0);
         let motion_b = random.point(0.5) - closing * random.between(0.0, 0.5);
         SweptPair {
-            a: A::random(random, center_a),
+            a: A::draw(random, center_a),
             motion_a: motion_b + closing,
-            b: B::random(random, center_b),
+            b: B::draw(random, center_b),
             motion_b,
         }
     };
-    mixed(COUNT, HIT_SHARE, draw, |pair| ask!(sweep, pair).is_some())
+    mixed(COUNT, HIT_SHARE, draw, |pair| pair.sweep().is_some())
 }
 
 /// Two places 0 to 2.5 apart.
@@ -69,14 +76,16 @@ fn neighbours(random: &mut Random) -> (Vec3, Vec3) {
     (first, first + random.offset(0.0, 2.5))
 }
 
-fn still_pair<A: RandomShape, B: RandomShape>(random: &mut Random) -> (A, B) {
+fn still_pair<A: Sample, B: Sample>(random: &mut Random) -> (A, B) {
     let (center_a, center_b) = neighbours(random);
-    (A::random(random, center_a), B::random(random, center_b))
+    (A::draw(random, center_a), B::draw(random, center_b))
 }
 
 /// Pairs whose centres are 0 to 2.5 apart.
-pub fn still<A: RandomShape, B: RandomShape>() -> Vec<(A, B)> {
-    mixed(COUNT, HIT_SHARE, still_pair, |(a, b)| overlap(a, b))
+pub fn still<A: Sample, B: Sample>() -> Vec<(A, B)> {
+    mixed(COUNT, HIT_SHARE, still_pair, |(a, b): &(A, B)| {
+        overlap(a.shape(), b.shape())
+    })
 }
 
 /// Segments whose centres are 0 to 2.5 apart, with no search for the few that touch.
@@ -85,21 +94,21 @@ pub fn segments() -> Vec<(Segment<Vec3>, Segment<Vec3>)> {
 }
 
 /// Rays of unit direction that start 2 to 4 from a shape's centre and head roughly at it.
-pub fn rays<B: RandomShape>() -> Vec<(Ray<Vec3>, B)> {
+pub fn rays<B: Sample>() -> Vec<(Ray<Vec3>, B)> {
     let draw = |random: &mut Random| {
         let center = random.point(REACH);
         let (origin, direction) = approach(random, center);
-        (Ray::new(origin, direction), B::random(random, center))
+        (Ray::new(origin, direction), B::draw(random, center))
     };
     mixed(COUNT, HIT_SHARE, draw, |(ray, shape)| {
-        ray_cast(ray, shape, f32::INFINITY).is_some()
+        ray_cast(ray, shape.shape(), f32::INFINITY).is_some()
     })
 }
 
 /// Points 0 to 2.5 from a shape's centre.
-pub fn points<B: RandomShape>() -> Vec<(Vec3, B)> {
+pub fn points<B: Sample>() -> Vec<(Vec3, B)> {
     drawn(COUNT, |random| {
         let (point, center) = neighbours(random);
-        (point, B::random(random, center))
+        (point, B::draw(random, center))
     })
 }

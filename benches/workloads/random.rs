@@ -1,10 +1,10 @@
 //! Random vectors and shapes.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use sweepcast::{Aabb, Capsule, Convex, Obb, Segment, Sphere, Triangle};
+use sweepcast::{Aabb, Capsule, Cone, Convex, Cylinder, Obb, Segment, Sphere, Triangle};
 
 /// A seeded source of random values.
 pub struct Random(Pcg64Mcg);
@@ -46,7 +46,11 @@ impl Random {
         self.between(0.2, 1.5)
     }
 
-    fn half_extents(&mut self) -> Vec3 {
+    pub fn rotation(&mut self) -> Quat {
+        Quat::from_array(self.in_unit_ball()).normalize()
+    }
+
+    pub fn half_extents(&mut self) -> Vec3 {
         Vec3::from_array([(); 3].map(|()| self.half_size()))
     }
 
@@ -118,5 +122,49 @@ impl RandomShape for Triangle<Vec3> {
         let half_size = random.half_size();
         let [a, b, c] = [(); 3].map(|()| center + random.direction() * half_size);
         Self::new(a, b, c)
+    }
+}
+
+impl RandomShape for Cylinder<Vec3> {
+    const NAME: &'static str = "cylinder";
+
+    fn random(random: &mut Random, center: Vec3) -> Self {
+        let [half_height, radius] = [(); 2].map(|()| random.between(0.3, 1.0));
+        Self::from_center(center, half_height, radius, random.rotation())
+    }
+}
+
+impl RandomShape for Cone<Vec3> {
+    const NAME: &'static str = "cone";
+
+    fn random(random: &mut Random, center: Vec3) -> Self {
+        let like = Cylinder::random(random, center);
+        Self::new(like.a(), like.b(), like.radius())
+    }
+}
+
+/// A random shape, with whatever a peer needs to make its own.
+pub trait Sample {
+    type Shape: Convex<Vector = Vec3>;
+
+    fn name() -> String;
+    fn draw(random: &mut Random, center: Vec3) -> Self;
+    fn shape(&self) -> &Self::Shape;
+}
+
+impl<S: RandomShape> Sample for S {
+    type Shape = S;
+
+    fn name() -> String {
+        S::NAME.into()
+    }
+
+    fn draw(random: &mut Random, center: Vec3) -> Self {
+        S::random(random, center)
+    }
+
+    #[inline(always)]
+    fn shape(&self) -> &S {
+        self
     }
 }

@@ -58,12 +58,14 @@ impl AxialSolid {
 
     #[inline]
     pub(super) fn turned(center: Xyz, half_height: f32, radius: f32, rotation: [f32; 4]) -> Self {
-        Self::new(
-            center,
-            to_f32(rotation_matrix(rotation).y_axis),
-            half_height,
-            radius,
-        )
+        // As long as the half height, so that it scales with the shape, unless that would underflow.
+        let length = if half_height > 1e-30 {
+            half_height
+        } else {
+            1.0
+        };
+        let direction = rotation_matrix(rotation).y_axis * f64::from(length);
+        Self::new(center, to_f32(direction), half_height, radius)
     }
 
     pub(super) fn validate(&self) -> Result<(), ShapeError> {

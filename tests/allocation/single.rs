@@ -21,7 +21,10 @@ fn generic_queries() {
     let mut random = Random::new(1);
     for query in Query::ALL {
         for pair in query.pairs() {
-            let ask = |case: &_| assert_no_allocation(|| _ = black_box(query.ask_any(case)));
+            let ask = |case: &_| {
+                let prepared = query.prepared(case);
+                assert_no_allocation(|| _ = black_box(prepared()));
+            };
             for family in Family::ALL.repeat(10) {
                 ask(&query.draw(pair, family, &mut random));
             }

@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3, vec3};
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, HalfSpace, Mesh, Obb, Plane, Segment, ShapeSet, Sphere, SweepOptions,
-    Triangle,
+    Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Mesh, Obb, Plane,
+    Segment, ShapeSet, Sphere, SweepOptions, Triangle,
 };
 
 use crate::support::random::Random;
@@ -19,7 +19,7 @@ fn tolerance(x: f32) -> f32 {
 }
 
 /// Shapes whose lowest point is at the origin.
-fn bodies(size: f32) -> [AnyConvex<Vec3>; 8] {
+fn bodies(size: f32) -> [AnyConvex<Vec3>; 13] {
     let (up, aslant) = (Vec3::Y * size, vec3(0.3, 1.0, 0.2) * size);
     let corner_down = Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y);
     [
@@ -31,7 +31,28 @@ fn bodies(size: f32) -> [AnyConvex<Vec3>; 8] {
         Segment::new(Vec3::ZERO, aslant).into(),
         Segment::new(Vec3::ZERO, up).into(),
         Triangle::new(Vec3::ZERO, aslant, up - Vec3::X * size).into(),
+        Cylinder::new(Vec3::ZERO, up, size).into(),
+        Cylinder::new(up, up + Vec3::Z * size, size).into(),
+        Cone::new(Vec3::ZERO, up, size).into(),
+        Cone::new(up, Vec3::ZERO, 0.05 * size).into(),
+        hull(&[Vec3::ZERO, aslant, up, up - Vec3::X * size]).into(),
     ]
+}
+
+fn hull(points: &[Vec3]) -> ConvexPolyhedron<Vec3> {
+    ConvexPolyhedron::from_points(points).unwrap()
+}
+
+/// A floor at y = 0 around `x`, of `cells` blocks a side that taper downwards.
+fn paved_floor(x: f32, cells: u16) -> Vec<ConvexPolyhedron<Vec3>> {
+    let half = HALF_WIDTH / f32::from(cells);
+    let top =
+        [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].map(|(x, z)| vec3(x, 0.0, z) * half);
+    let block = hull(&[top, top.map(|corner| corner * 0.75 - Vec3::Y)].concat());
+    let along = |index: u16| f32::from(2 * index + 1) * half - HALF_WIDTH;
+    let place =
+        |cell: u16| block.translated(vec3(x + along(cell / cells), 0.0, along(cell % cells)));
+    (0..cells * cells).map(place).collect()
 }
 
 /// A floor at y = 0 around `x`, of `cells` squares a side.
@@ -99,6 +120,8 @@ fn small_steps_do_not_add_up_to_a_tunnel() {
         assert_holds_up(&tiled_floor(x, 4), x);
         assert_holds_up(&[Aabb::from_center_half_extents(middle, half)], x);
         assert_holds_up(&[Obb::new(middle, half, Quat::from_rotation_y(0.4))], x);
+        assert_holds_up(&paved_floor(x, 3), x);
+        assert_holds_up(&[Cylinder::new(middle - Vec3::Y, middle + Vec3::Y, 6.0)], x);
         assert_holds_up(&[Plane::new(Vec3::Y, 0.0)], x);
         assert_holds_up(&[HalfSpace::new(Plane::new(Vec3::Y, 0.0))], x);
     }
@@ -107,7 +130,8 @@ fn small_steps_do_not_add_up_to_a_tunnel() {
 #[test]
 fn small_steps_do_not_enter_a_round_shape() {
     let (x, center) = (700.0, vec3(700.0, -2.0, 0.0));
-    let round: [AnyConvex<Vec3>; 2] = [
+    let round: [AnyConvex<Vec3>; 3] = [
+        Cylinder::new(center - Vec3::Z, center + Vec3::Z, 2.0).into(),
         Sphere::new(center, 2.0).into(),
         Capsule::new(center - Vec3::Z, center + Vec3::Z, 2.0).into(),
     ];
@@ -156,29 +180,33 @@ fn a_shape_that_starts_deep_cannot_work_its_way_through() {
     }
 }
 
+fn assert_no_seam_catches(floor: &impl ShapeSet<Vector = Vec3>, x: f32, random: &mut Random) {
+    for body in [0.1, 1.0].into_iter().flat_map(bodies) {
+        let step = Vec3::NEG_Y * 0.01 * tolerance(x);
+        let depth = depth_when_stopped(floor, &body, vec3(x + 0.4, 0.0, 0.3), step, 1.0);
+        for _ in 0..200 {
+            let mut level = |reach: f64| {
+                vec3(
+                    random.range(-reach, reach) as f32,
+                    0.0,
+                    random.range(-reach, reach) as f32,
+                )
+            };
+            // The tolerance is only the same where the coordinates are as large.
+            let reach = if x == 0.0 { 0.3 } else { 4.0 };
+            let (start, motion) = (level(reach) + vec3(x + 0.4, -depth, 0.3), level(2.0));
+            let hit = floor.sweep_with(&body.translated(start), motion, SLIDING);
+            assert_eq!(hit, None, "{body:?} from {start} by {motion}");
+        }
+    }
+}
+
 #[test]
 fn seams_do_not_catch_a_shape_that_has_sunk_as_far_as_it_may() {
     let mut random = Random::new(1);
     for x in [0.0, 100.0, 5000.0] {
-        let floor = tiled_floor(x, 12);
-        for body in [0.1, 1.0].into_iter().flat_map(bodies) {
-            let step = Vec3::NEG_Y * 0.01 * tolerance(x);
-            let depth = depth_when_stopped(&floor, &body, vec3(x + 0.4, 0.0, 0.3), step, 1.0);
-            for _ in 0..200 {
-                let mut level = |reach: f64| {
-                    vec3(
-                        random.range(-reach, reach) as f32,
-                        0.0,
-                        random.range(-reach, reach) as f32,
-                    )
-                };
-                // The tolerance is only the same where the coordinates are as large.
-                let reach = if x == 0.0 { 0.3 } else { 4.0 };
-                let (start, motion) = (level(reach) + vec3(x + 0.4, -depth, 0.3), level(2.0));
-                let hit = floor.sweep_with(&body.translated(start), motion, SLIDING);
-                assert_eq!(hit, None, "{body:?} from {start} by {motion}");
-            }
-        }
+        assert_no_seam_catches(&tiled_floor(x, 12), x, &mut random);
+        assert_no_seam_catches(&paved_floor(x, 12), x, &mut random);
     }
 }
 

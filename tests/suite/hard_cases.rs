@@ -1,13 +1,13 @@
 //! Inputs of the kinds that users of other collision libraries have reported as wrong.
 //!
-//! Each line of the data file has a `query`, shapes `a` and `b`, motions `da` and `db`, and an
+//! Each line of the data files has a `query`, shapes `a` and `b`, motions `da` and `db`, and an
 //! `expect` computed in exact rational arithmetic, to be met within `tol`.
 
 use crate::support::answer::Answer;
 use crate::support::case::Case;
 use crate::support::grade::grade;
 use crate::support::query::Query;
-use crate::support::spec::Spec;
+use crate::support::spec::{Axis, Spec};
 use glam::Vec3;
 use serde_json::Value;
 
@@ -31,6 +31,13 @@ fn shape(object: &Value) -> (Spec, Vec3) {
         "triangle" => Spec::Triangle(vector(0), vector(1), vector(2)),
         "obb" => Spec::Obb(vector(0), vector(1), [n[6], n[7], n[8], n[9]]),
         "plane" => Spec::Plane(vector(0), n[3]),
+        "cylinder" => Spec::Cylinder(Axis::Ends(vector(0), vector(1)), n[6]),
+        "cone" => Spec::Cone(Axis::Ends(vector(0), vector(1)), n[6]),
+        "hull" => Spec::Polyhedron(
+            (0..n.len() / 3).map(vector).collect(),
+            [0.0, 0.0, 0.0, 1.0],
+            Vec3::ZERO,
+        ),
         other => panic!("unknown shape {other}"),
     };
     (spec, Vec3::ZERO)
@@ -54,6 +61,7 @@ fn questions(line: &Value) -> Vec<(Query, Case)> {
         }
         "distance" => [Query::Distance, Query::ClosestPoints].as_slice(),
         "overlap" => &[Query::Overlap, Query::SeparatingAxis, Query::Contact],
+        "depth" => &[Query::Contact],
         "sweep" => &[Query::Sweep, Query::SweepInterval],
         other => panic!("unknown query {other}"),
     };
@@ -79,6 +87,7 @@ fn meets(line: &Value, case: &Case, answer: Answer) -> bool {
         Answer::Ray(hit) => hit.map(|hit| hit.t),
         Answer::Sweep(hit) => hit.map(|hit| hit.t),
         Answer::Interval(interval) => interval.map(|interval| interval.enter),
+        Answer::Contact(contact) if line["query"] == "depth" => contact.map(|push| push.depth),
         _ => return line["expect"] == answer.is_hit(),
     };
     match (value, line["expect"].as_f64()) {
@@ -92,8 +101,9 @@ fn meets(line: &Value, case: &Case, answer: Answer) -> bool {
 #[test]
 fn every_hard_case_gets_its_exact_answer() {
     let lines = include_str!("data/hard-cases.jsonl").lines();
+    let lines = lines.chain(include_str!("data/convex-cases.jsonl").lines());
     let lines: Vec<Value> = lines.map(|l| serde_json::from_str(l).unwrap()).collect();
-    assert_eq!(lines.len(), 104);
+    assert_eq!(lines.len(), 104 + 51);
     let mut failures = Vec::new();
     for line in &lines {
         for (query, case) in questions(line) {

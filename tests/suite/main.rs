@@ -3,6 +3,7 @@
 mod accuracy;
 mod billiards;
 mod conventions;
+mod convex;
 mod creep;
 mod exact_touches;
 mod hard_cases;

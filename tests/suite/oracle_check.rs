@@ -2,7 +2,7 @@
 
 use crate::support::body::{Body, Hull};
 use crate::support::families::{Family, Recipe};
-use crate::support::oracle::{first_touch, gap, gap_along, separation, swept_gap};
+use crate::support::oracle::{first_touch, gap, gap_along, is_searched, separation, swept_gap};
 use crate::support::random::Random;
 use crate::support::spec::Kind;
 use approx::assert_abs_diff_eq;
@@ -72,11 +72,18 @@ fn no_other_axis_beats_the_chosen_one() {
             .into_iter()
             .flat_map(|a| Kind::CONVEX.map(|b| (a, b)))
         {
-            for round in 0..6 {
+            for round in 0..if a.is_iterated() || b.is_iterated() {
+                2
+            } else {
+                6
+            } {
                 let scene = Recipe::new(a, b, family).draw(&mut random).scene();
                 let swept = scene.a.extruded(scene.motion() * f64::from(round % 2));
-                let (best, noise) = (separation(&swept, &scene.b), 0.02 * scene.unit(1.0));
-                if round == 0 {
+                let (best, mut noise) = (separation(&swept, &scene.b), 0.02 * scene.unit(1.0));
+                if is_searched(&swept, &scene.b) {
+                    noise += 1e-5 * (-best.gap).max(0.0);
+                }
+                if round == 0 && !a.is_iterated() && !b.is_iterated() {
                     let full = gap(&with_every_chord(&scene.a), &with_every_chord(&scene.b));
                     assert_abs_diff_eq!(full, best.gap, epsilon = noise);
                 }
@@ -90,6 +97,38 @@ fn no_other_axis_beats_the_chosen_one() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn the_search_over_directions_finds_what_the_list_of_axes_does() {
+    let mut random = Random::new(5);
+    for family in Family::ALL.repeat(100) {
+        let [a, b] = [(); 2].map(|()| random.pick(&Kind::SIMPLE));
+        let scene = Recipe::new(a, b, family).draw(&mut random).scene();
+        let mut without_edges = scene.b.as_hull().clone();
+        without_edges.edges.clear();
+        let (listed, searched) = (
+            gap(&scene.a, &scene.b),
+            gap(&scene.a, &Body::Hull(without_edges)),
+        );
+        let share = if listed < scene.unit(0.0) { 1.01 } else { 0.02 };
+        assert_abs_diff_eq!(searched, listed, epsilon = share * scene.unit(0.0));
+    }
+}
+
+#[test]
+fn gaps_to_rims_match_worked_values() {
+    let ends = [DVec3::ZERO, DVec3::Y * 4.0];
+    let [cylinder, cone] = [3.0, 0.0].map(|top| Body::frustum(ends, DVec3::Y, [3.0, top]));
+    let rows = [
+        ([3.6, 8.0, 4.8], &cylinder, 5.0),
+        ([0.0, 2.5, 0.0], &cylinder, -1.5),
+        ([0.0, 4.0, 5.0], &cone, 4.0),
+        ([0.0, 2.0, 0.0], &cone, -1.2),
+    ];
+    for (point, body, expected) in rows {
+        assert_abs_diff_eq!(gap(&Body::point(point), body), expected, epsilon = 1e-6);
     }
 }
 

@@ -5,10 +5,10 @@ use crate::support::body::wide;
 use crate::support::case::Case;
 use crate::support::families::Family;
 use crate::support::grade::grade;
-use crate::support::oracle::{BOUND, gap};
+use crate::support::oracle::{depth_allowance, gap};
 use crate::support::query::Query;
 use crate::support::random::Random;
-use crate::support::spec::Kind;
+use crate::support::spec::{Kind, Spec};
 use glam::DVec3;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -38,7 +38,13 @@ fn inputs(
         let mut random = Random::new(seed);
         let mut pairs = query.pairs();
         pairs.retain(|(_, b)| second.contains(b));
-        (query, query.draw(random.pick(&pairs), family, &mut random))
+        let mut case = query.draw(random.pick(&pairs), family, &mut random);
+        for shape in [&mut case.a, &mut case.b] {
+            if let Spec::Cylinder(axis, _) | Spec::Cone(axis, _) = shape {
+                *axis = axis.turned();
+            }
+        }
+        (query, case)
     })
 }
 
@@ -97,9 +103,10 @@ proptest! {
     ) {
         if let Answer::Contact(Some(contact)) = query.ask(&case) {
             let (scene, normal) = (case.scene(), wide(contact.normal));
-            let (depth, tolerance) = (f64::from(contact.depth), BOUND * scene.unit(0.0));
+            let (depth, tolerance) = (f64::from(contact.depth), case.bound() * scene.unit(0.0));
             let pushed = scene.a.moved(normal * depth);
-            prop_assert!(gap(&pushed, &scene.b).abs() <= tolerance);
+            let spare = tolerance + depth_allowance(&scene.a, &scene.b);
+            prop_assert!((-tolerance..=spare).contains(&gap(&pushed, &scene.b)));
 
             // The library agrees, once the push also covers its tolerance where the shape ends up.
             let beyond = 3.0 * tolerance * (pushed.reach() / scene.size(0.0)).max(1.0);
@@ -114,14 +121,15 @@ proptest! {
     ) {
         if let Answer::Sweep(Some(hit)) = query.ask(&case) {
             // One tolerance for the sweep, and one for moving the shapes and asking again.
-            let margin = (2.0 * BOUND * case.scene().unit(1.0)) as f32;
+            let margin = (2.0 * case.bound() * case.scene().unit(1.0)) as f32;
             let way = |motion| wide(motion) * f64::from(hit.t);
             let (a, b) = (case.a.moved(way(case.motion_a)), case.b.moved(way(case.motion_b)));
             let near = Query::ContactWithin.ask(&Case { a, b, skin: margin, ..case });
             let Answer::Contact(Some(contact)) = near else {
                 return Err(TestCaseError::fail(format!("no touch at {hit:?}")));
             };
-            prop_assert!((contact.depth - hit.depth).abs() <= margin, "{hit:?} {contact:?}");
+            let spare = margin + depth_allowance(&a.body(), &b.body()) as f32;
+            prop_assert!((contact.depth - hit.depth).abs() <= spare, "{hit:?} {contact:?}");
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::support::answer::{Answer, Measure};
 use crate::support::case::Case;
 use crate::support::families::Family;
 use crate::support::grade::grade;
-use crate::support::oracle::{BOUND, gap, separation};
+use crate::support::oracle::{BOUND, depth_allowance, gap, separation};
 use crate::support::query::Query;
 use crate::support::random::Random;
 use crate::support::spec::Spec;
@@ -113,8 +113,14 @@ fn the_answer_for_a_shifted_shape_is_caught() {
             let share = share_caught(query, |case, answer| {
                 let scene = case.scene();
                 let axis = separation(&scene.a, &scene.b).axis;
-                let a = case.a.moved(axis * sign * 3.0 * BOUND * scene.unit(0.0));
-                let shows = answer.is_hit() == (query == Query::Contact);
+                let allowance =
+                    depth_allowance(&scene.a, &scene.b) * f64::from(query == Query::Contact);
+                let shift = 3.0 * (case.bound() * scene.unit(0.0) + allowance);
+                let a = case.a.moved(axis * sign * shift);
+                // Deep inside, another way out may become the shortest.
+                let change = gap(&a.body(), &scene.b) - gap(&scene.a, &scene.b);
+                let shows =
+                    answer.is_hit() == (query == Query::Contact) && change.abs() > 0.9 * shift;
                 shows.then(|| query.ask(&Case { a, ..*case }))
             });
             assert_eq!(share, 1.0, "{query:?}");

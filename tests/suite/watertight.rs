@@ -6,8 +6,8 @@ use crate::support::case::Case;
 use crate::support::oracle::EPSILON;
 use crate::support::query::Query;
 use crate::support::random::Random;
-use crate::support::spec::{Kind, Spec};
-use glam::{DQuat, DVec3, Vec3};
+use crate::support::spec::{Axis, Kind, Spec};
+use glam::{DQuat, DVec3, Vec3, Vec3Swizzles};
 use sweepcast::{
     Line, line_triangle_intersect, ray_triangle_intersect, segment_triangle_intersect,
 };
@@ -88,7 +88,7 @@ fn no_ray_passes_between_triangles() {
 #[test]
 fn no_sweep_passes_between_triangles() {
     let mut random = Random::new(6);
-    for _ in 0..100_000 {
+    for _ in 0..150_000 {
         let crossing = crossing(&mut random);
         // The smaller the shape, the smaller the crack that it needs.
         let tiny = random.magnitude(1e-9, 1e-2);
@@ -101,6 +101,16 @@ fn no_sweep_passes_between_triangles() {
             Kind::Capsule => Spec::Capsule(at, at + first, second.x.abs()),
             Kind::Aabb => Spec::Aabb(at, at + first.abs()),
             Kind::Obb => Spec::Obb(at, first.abs(), random.rotation().as_quat().into()),
+            Kind::Cylinder => Spec::Cylinder(Axis::Ends(at, at + first), second.x.abs()),
+            Kind::Cone => Spec::Cone(Axis::Ends(at, at + first), second.x.abs()),
+            Kind::Polyhedron => {
+                let corners = [Vec3::ZERO, first, second, first.zxy()];
+                Spec::Polyhedron(
+                    corners.into_iter().collect(),
+                    random.rotation().as_quat().into(),
+                    at,
+                )
+            }
             _ => Spec::Triangle(at, at + first, at + second),
         };
         // Ignoring is judged only where the path starts and ends well clear of the surface.

@@ -45,11 +45,12 @@ fn bar(row: &Row, target: f64, top: f64) -> String {
         + &text(end.max(mark) + 6.0, baseline, "start", &label)
 }
 
-/// Charts the rows that have a ratio to reach, but for the long section of every pair.
+/// Charts the rows that have a ratio to reach, but for the long sections of every pair.
 pub fn svg(rows: &[Row]) -> String {
     let mut bars = String::new();
     let mut bottom = TOP;
-    for row in rows.iter().filter(|row| !row.name.starts_with("pair ")) {
+    let is_left_out = |row: &Row| ["pair ", "order ", "separating "].iter().any(|section| row.name.starts_with(section));
+    for row in rows.iter().filter(|row| !is_left_out(row)) {
         if let Target::Times(target) = row.target {
             bars += &bar(row, target, bottom);
             bottom += ROW_HEIGHT;

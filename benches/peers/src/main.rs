@@ -4,6 +4,7 @@
     not(all(
         feature = "singles",
         feature = "pairs",
+        feature = "convex",
         feature = "sets",
         feature = "world",
         feature = "mover"

@@ -4,7 +4,7 @@ use glam::{Mat3, Quat, Vec3};
 use parry3d::math::Pose;
 use parry3d::query::{ShapeCastHit, ShapeCastOptions};
 use parry3d::shape::{self, SupportMap};
-use sweepcast::{Aabb, Capsule, Obb, Ray, Segment, Sphere, Triangle};
+use sweepcast::{Aabb, Capsule, Cone, Cylinder, Obb, Ray, Segment, Sphere, Triangle};
 
 use crate::workloads::pairs::SweptPair;
 use crate::workloads::random::RandomShape;
@@ -83,6 +83,34 @@ impl ToParry for Triangle<Vec3> {
     fn posed(&self) -> Posed<Self::Parry> {
         let center = (self.a + self.b + self.c) / 3.0;
         Posed::at(center, triangle(&self.translated(-center)))
+    }
+}
+
+/// parry's cylinders and cones lie along Y.
+fn along(center: Vec3, axis: Vec3) -> Pose {
+    let side = axis.any_orthonormal_vector();
+    Pose::from_parts(center, Quat::from_mat3(&Mat3::from_cols(side, axis, side.cross(axis))))
+}
+
+impl ToParry for Cylinder<Vec3> {
+    type Parry = shape::Cylinder;
+
+    fn posed(&self) -> Posed<Self::Parry> {
+        Posed {
+            pose: along(self.center(), self.axis()),
+            shape: shape::Cylinder::new(self.half_height(), self.radius()),
+        }
+    }
+}
+
+impl ToParry for Cone<Vec3> {
+    type Parry = shape::Cone;
+
+    fn posed(&self) -> Posed<Self::Parry> {
+        Posed {
+            pose: along(self.center(), self.axis()),
+            shape: shape::Cone::new(self.half_height(), self.radius()),
+        }
     }
 }
 

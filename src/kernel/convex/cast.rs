@@ -14,10 +14,14 @@ use super::steps::ran_out;
 use crate::kernel::fast::Verdict;
 use crate::kernel::tolerance::CLEAR;
 use crate::kernel::witness::CoreContact;
-use crate::math::{Span, max, min, normalize_or_y, sqrt};
+use crate::math::{Span, inverse_power_of_two, max, min, normalize_or_y, sqrt};
 use crate::simd::outlined;
 
 const MAX_STEPS: u32 = 256;
+
+/// A normal is right to the root of the precision, so in a graze it may face away from the motion.
+/// Then the search goes on to this share of the cores' size.
+const GRAZE_PRECISION: f64 = inverse_power_of_two(38);
 
 pub(super) enum Entry {
     Miss,
@@ -102,10 +106,10 @@ fn by_gjk<S: Simd>(
     mut advance: Advance,
     first_guess: DVec3,
 ) -> Entry {
-    let (radius, slack, tolerance) = (
-        difference.radius,
-        difference.slack(),
+    let (radius, slack) = (difference.radius, difference.slack());
+    let (mut tolerance, finest) = (
         difference.tolerance(),
+        GRAZE_PRECISION * difference.extent + 2.0 * slack,
     );
     let (motion, mut simplex) = (advance.motion, Simplex::default());
     let mut offset = first_guess - difference.center;
@@ -126,11 +130,14 @@ fn by_gjk<S: Simd>(
         if !is_closest {
             simplex.push(vertex);
         } else if target.distance_squared(motion * advance.t) <= tolerance * tolerance {
-            return advance.entry(
-                simplex.closest_vertex(target),
-                Some(offset / length),
-                radius,
-            );
+            let leaving = offset.dot(motion);
+            if leaving <= 0.0 || tolerance == finest || advance.normal.is_none() {
+                let normal = offset - motion * (max(leaving, 0.0) / motion.length_squared());
+                let vertex = simplex.closest_vertex(target);
+                return advance.entry(vertex, Some(normalize_or_y(normal)), radius);
+            }
+            tolerance = finest;
+            simplex.push(vertex);
         }
         offset = simplex.reduce(motion * advance.t);
         length = offset.length();

@@ -15,8 +15,12 @@ use super::steps::ran_out;
 use crate::kernel::witness::CoreContact;
 use crate::math::{Span, inverse_power_of_two, max, min, normalize_or_y};
 
-/// On a curved core, the share of the depth by which a push may be too long.
+/// On a curved core, the share of the depth, or of the smaller core, by which a push in quite
+/// another direction may be shorter.
 const CURVED_SHARE: f64 = inverse_power_of_two(12);
+
+/// The share of the cores' size by which one in nearly the same direction may be.
+const CURVED_PRECISION: f64 = inverse_power_of_two(19);
 
 const MAX_CELLS: u32 = 8192;
 const MAX_LEVELS: usize = 16;
@@ -87,15 +91,18 @@ fn shortest_push<S: Simd>(
         Ok(seed) => seed,
         Err(push) => return (push, None),
     };
+    let (fine, loose) = (
+        difference.fine_tolerance(),
+        CURVED_SHARE * difference.smaller_extent,
+    );
     let goal = Goal {
         cap: None,
-        tolerance: difference.fine_tolerance(),
         share: if difference.is_curved() {
             CURVED_SHARE
         } else {
             0.0
         },
-        longest: difference.smaller_extent,
+        tolerance: Span::new(fine, min(CURVED_PRECISION * difference.extent, loose)),
         enough: range.low,
         too_deep: range.high,
     };
@@ -106,8 +113,16 @@ fn shortest_push<S: Simd>(
     match expand(simd, difference, &seed, &goal, &mut shortest) {
         Expansion::Converged(push, face) => (push, Some(face)),
         Expansion::Decided => (shortest, None),
-        Expansion::Full => {
-            search_cells(simd, difference, &seed, &goal, &mut shortest);
+        Expansion::Full(lower) => {
+            // A ring of equal pushes takes steps in proportion to the root of the precision.
+            let least = fine * if difference.is_curved() { 16.0 } else { 1.0 };
+            let coarse = Goal {
+                tolerance: Span::new(least, loose),
+                ..goal
+            };
+            if shortest.depth - lower > coarse.tolerance_at(shortest.depth) {
+                search_cells(simd, difference, &seed, &coarse, &mut shortest);
+            }
             polish(simd, difference, &seed, &goal, shortest)
         }
     }
@@ -201,24 +216,21 @@ fn search_cells<S: Simd>(
             half_width: 1.0,
         };
     }
-    // A ring of equal pushes takes steps in proportion to the root of the precision.
-    let tolerance = goal.tolerance * if difference.is_curved() { 16.0 } else { 1.0 };
     for _ in 0..MAX_CELLS {
         if len == 0 || shortest.depth <= goal.enough {
             return;
         }
         len -= 1;
         let cell = stack[len];
-        let mut local = Goal {
+        let local = Goal {
             cap: Some(cell.cap()),
-            tolerance,
+            too_deep: min(
+                goal.too_deep,
+                shortest.depth - goal.tolerance_at(shortest.depth),
+            ),
             ..*goal
         };
-        local.too_deep = min(
-            goal.too_deep,
-            shortest.depth - local.tolerance_at(shortest.depth),
-        );
-        if let Expansion::Full = expand(simd, difference, seed, &local, shortest) {
+        if let Expansion::Full(_) = expand(simd, difference, seed, &local, shortest) {
             let Some(quarters) = stack.get_mut(len..len + 4) else {
                 break;
             };
@@ -272,7 +284,7 @@ fn polish<S: Simd>(
                 cap.axis = push.normal;
             }
             Expansion::Decided => break,
-            Expansion::Full => {
+            Expansion::Full(_) => {
                 cap = Cap {
                     axis: shortest.normal,
                     cosine: 1.0 - (1.0 - cap.cosine) / 16.0,

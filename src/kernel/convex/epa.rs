@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::difference::{Difference, Vertex};
-use crate::math::{Compare, max, sqrt};
+use crate::math::{Compare, Span, max, min, sqrt};
 use crate::simd::{DVec3x4, Reduce, outlined};
 
 /// So that a set of vertices is a `u64`, and one of faces a `u128`.
@@ -52,11 +52,9 @@ impl Cap {
 pub(super) struct Goal {
     /// Where the shortest push may lie, if not anywhere.
     pub cap: Option<Cap>,
-    /// The bounds have met when they are the larger of this and a share of the depth apart.
-    pub tolerance: f64,
+    /// The bounds have met when they are this share of the depth apart, held within `tolerance`.
     pub share: f64,
-    /// A longer depth counts as this one for that share.
-    pub longest: f64,
+    pub tolerance: Span,
     /// A push this short ends the search.
     pub enough: f64,
     /// So does a proof that none is shorter than this.
@@ -66,7 +64,10 @@ pub(super) struct Goal {
 impl Goal {
     #[inline(always)]
     pub fn tolerance_at(&self, depth: f64) -> f64 {
-        max(self.share * depth.lesser(self.longest), self.tolerance)
+        max(
+            min(self.share * depth, self.tolerance.high),
+            self.tolerance.low,
+        )
     }
 }
 
@@ -75,8 +76,8 @@ pub(super) enum Expansion {
     Converged(Push, [Vertex; 3]),
     /// The goal's `enough` or `too_deep` was met.
     Decided,
-    /// The arrays are full.
-    Full,
+    /// The arrays are full. No push is shorter than this.
+    Full(f64),
 }
 
 struct Polytope {
@@ -214,12 +215,13 @@ pub(super) fn expand<S: Simd>(
             polytope.add_face(corners, goal.cap);
         }
 
-        let slack = difference.slack();
+        let (slack, mut lower) = (difference.slack(), 0.0);
         for apex in 4..MAX_VERTICES {
             let (face, score) = polytope.nearest_face(simd);
             if score >= goal.too_deep {
                 return Expansion::Decided;
             }
+            lower = score;
             let [x, y, z, distances] = &polytope.planes[face / 4];
             let normal = DVec3::new(x[face % 4], y[face % 4], z[face % 4]);
             let vertex = difference.support(simd, normal);
@@ -242,6 +244,6 @@ pub(super) fn expand<S: Simd>(
                 break;
             }
         }
-        Expansion::Full
+        Expansion::Full(lower)
     })
 }

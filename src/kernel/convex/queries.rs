@@ -60,11 +60,17 @@ impl Difference<'_> {
         Some(Profile::of_pair(self)?.contact(-self.center))
     }
 
-    /// The distance between the surfaces, from that between the cores.
+    /// The distance between the surfaces, from that between the cores. One that cannot be told from
+    /// none is none, which keeps exact touches.
     #[inline(always)]
     fn surface_distance(&self, core_distance: f64) -> f64 {
+        let noise = if Profile::of_pair(self).is_some() {
+            0.0
+        } else {
+            self.tolerance()
+        };
         let distance = core_distance - self.radius;
-        if distance > self.slack() {
+        if distance > noise + self.slack() {
             distance
         } else {
             0.0

@@ -12,6 +12,9 @@ use crate::math::{inverse_power_of_two, max};
 /// The squared volume, relative to three edges, below which its sign is not known.
 const FLAT: f64 = inverse_power_of_two(100);
 
+/// Squared lengths that differ by less than this share may be in either order.
+const TIE: f64 = inverse_power_of_two(20);
+
 /// Up to four points of the Minkowski difference.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Simplex {
@@ -33,12 +36,24 @@ impl Closest {
     };
 
     #[inline(always)]
-    fn or_nearer(self, other: Self) -> Self {
-        if other.point.length_squared() < self.point.length_squared() {
-            other
+    fn or_nearer(self, other: Self, points: &[DVec3]) -> Self {
+        let (own, others) = (self.point.length_squared(), other.point.length_squared());
+        let is_nearer = if (own - others).abs() < TIE * others && self.corners != other.corners {
+            other.shortfall(points) < self.shortfall(points)
         } else {
-            self
-        }
+            others < own
+        };
+        if is_nearer { other } else { self }
+    }
+
+    /// How far the simplex reaches past the plane through this point, times its length. An error in
+    /// the point changes that to first order, and the length only to second.
+    #[cold]
+    fn shortfall(self, points: &[DVec3]) -> f64 {
+        let heights = points
+            .iter()
+            .map(|&corner| self.point.dot(self.point - corner));
+        heights.fold(0.0, max)
     }
 }
 
@@ -73,19 +88,13 @@ pub(super) fn triangle_weights(a: DVec3, b: DVec3, c: DVec3) -> (DVec3, [f64; 3]
     let (e, f) = (b - a, c - a);
     let normal = e.cross(f);
     let moment = a.cross(normal);
-    let (weight_b, weight_c) = (f.dot(moment), -e.dot(moment));
-    (
-        normal,
-        [
-            normal.length_squared() - (weight_b + weight_c),
-            weight_b,
-            weight_c,
-        ],
-    )
+    // Taken as what the others leave, the weight of a far corner would lose its sign.
+    let weight_a = (b - c).dot(b.cross(normal));
+    (normal, [weight_a, f.dot(moment), -e.dot(moment)])
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn on_triangle(points: &[DVec3; 4], i: usize, j: usize, k: usize) -> Closest {
+fn on_triangle(points: &[DVec3; 4], len: usize, [i, j, k]: [usize; 3]) -> Closest {
     let (a, b, c) = (points[i], points[j], points[k]);
     let (normal, [weight_a, weight_b, weight_c]) = triangle_weights(a, b, c);
     let area_squared = normal.length_squared();
@@ -103,7 +112,7 @@ fn on_triangle(points: &[DVec3; 4], i: usize, j: usize, k: usize) -> Closest {
     let (ends, mut closest) = ([[j, k], [i, k], [i, j], [i, j]], Closest::NONE);
     while sides != 0 {
         let [from, to] = ends[sides.trailing_zeros() as usize & 3];
-        closest = closest.or_nearer(on_edge(points, from & 3, to & 3));
+        closest = closest.or_nearer(on_edge(points, from & 3, to & 3), &points[..len]);
         sides &= sides - 1;
     }
     closest
@@ -115,11 +124,16 @@ fn tetrahedron_weights(&[a, b, c, d]: &[DVec3; 4]) -> ([f64; 4], bool) {
     let (e, f, g) = (a - d, b - d, c - d);
     let (fg, ge, ef) = (f.cross(g), g.cross(e), e.cross(f));
     let volume = e.dot(fg);
-    let inwards = d * -1f64.copysign(volume);
-    let [a, b, c] = [inwards.dot(fg), inwards.dot(ge), inwards.dot(ef)];
+    let sign = 1f64.copysign(volume);
+    let weights = [
+        -d.dot(fg),
+        -d.dot(ge),
+        -d.dot(ef),
+        a.dot((b - a).cross(c - a)),
+    ];
     let is_solid =
         volume * volume > FLAT * e.length_squared() * f.length_squared() * g.length_squared();
-    ([a, b, c, volume.abs() - (a + b + c)], is_solid)
+    (weights.map(|weight| weight * sign), is_solid)
 }
 
 /// A bit for each corner whose opposite face may hold the closest point.
@@ -180,6 +194,7 @@ impl Simplex {
             0 | 1 => return -points[0],
             2 => on_edge(&points, 0, 1),
             len => {
+                let len = len.min(4);
                 let mut faces = if len == 3 { 8 } else { outer_faces(&points) };
                 if faces == 0 {
                     return DVec3::ZERO;
@@ -187,7 +202,10 @@ impl Simplex {
                 let mut closest = Closest::NONE;
                 while faces != 0 {
                     let [i, j, k] = FACES[faces.trailing_zeros() as usize & 3];
-                    closest = closest.or_nearer(on_triangle(&points, i & 3, j & 3, k & 3));
+                    closest = closest.or_nearer(
+                        on_triangle(&points, len, [i & 3, j & 3, k & 3]),
+                        &points[..len],
+                    );
                     faces &= faces - 1;
                 }
                 closest

@@ -41,6 +41,12 @@ struct Penetration {
     tolerance: f64,
 }
 
+impl Penetration {
+    fn noise(&self, [of_tolerance, of_depth]: [f64; 2]) -> f64 {
+        of_tolerance * self.tolerance + of_depth * self.depth
+    }
+}
+
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn is_skipped<'a>(
     a: &ShapeRef<'a>,
@@ -56,9 +62,7 @@ pub(super) fn is_skipped<'a>(
         time_left: f64::from(request.options.max_t) - f64::from(hit.t),
         tolerance: tolerance(a, b, request, hit.t),
     };
-    // A motion that the caller has reflected or projected with this normal closes by at most its
-    // rounding. Calling that level is what makes a loop of bounces end.
-    let rounding = 2.0 * EPSILON * normal.abs().dot(motion.abs()) + TOUCH * l1_norm(motion);
+    let rounding = closing_noise(normal, motion);
     let is_level = penetration.closing <= rounding
         || penetration.time_left <= 0.0
         || penetration.depth + (penetration.closing + rounding) * penetration.time_left
@@ -82,6 +86,13 @@ pub(super) fn is_skipped<'a>(
         }
         _ => true,
     }
+}
+
+/// A motion that the caller has reflected or projected with this normal closes by at most its
+/// rounding. Calling that level is what makes a loop of bounces end.
+#[inline(always)]
+fn closing_noise(normal: DVec3, motion: DVec3) -> f64 {
+    2.0 * EPSILON * normal.abs().dot(motion.abs()) + TOUCH * l1_norm(motion)
 }
 
 /// 8·ε·S, for shapes that first touch at `t`.
@@ -151,12 +162,13 @@ fn is_borderline_skipped<'a>(
     request: SweepRequest,
     penetration: Penetration,
 ) -> bool {
-    let [of_tolerance, of_depth] = if is_iterated(&a, &b) {
-        ITERATED_DEPTH_NOISE
+    let noise = if !is_iterated(&a, &b) {
+        penetration.noise(DEPTH_NOISE)
+    } else if is_level_on_an_exact_axis(&a, &b, &request, &penetration) {
+        return true;
     } else {
-        DEPTH_NOISE
+        penetration.noise(ITERATED_DEPTH_NOISE)
     };
-    let noise = of_tolerance * penetration.tolerance + of_depth * penetration.depth;
     let sinking = penetration.closing * penetration.time_left;
     // A path that goes much less deep than it set out to has passed its deepest point, which is
     // known less well. Such steps do not add up.
@@ -173,6 +185,26 @@ fn is_borderline_skipped<'a>(
         || is_at_a_seam(&a, &b, &request, &penetration)
 }
 
+/// An iteration's normal is a little tilted, so that a level motion may seem to sink. This tries the
+/// faces' own normals instead, and the nearest direction that is square to the motion.
+fn is_level_on_an_exact_axis(
+    a: &ShapeRef<'_>,
+    b: &ShapeRef<'_>,
+    request: &SweepRequest,
+    penetration: &Penetration,
+) -> bool {
+    let motion = request.relative_motion();
+    let is_level = |axis: DVec3| {
+        let axis = axis * 1f64.copysign(axis.dot(penetration.normal));
+        let depth = || project(b, axis).high - project(a, axis).low + request.options.growth();
+        -axis.dot(motion) <= closing_noise(axis, motion)
+            && depth() <= penetration.depth + penetration.noise(DEPTH_NOISE)
+    };
+    is_level(penetration.normal.reject_from(motion).normalize())
+        || any_face_normal(a, is_level)
+        || any_face_normal(b, is_level)
+}
+
 /// Whether `a` meets `b` from the side, while it skims one of `b`'s faces.
 fn is_at_a_seam(
     a: &ShapeRef<'_>,
@@ -180,18 +212,7 @@ fn is_at_a_seam(
     request: &SweepRequest,
     penetration: &Penetration,
 ) -> bool {
-    let face_normals = match b {
-        ShapeRef::Triangle(triangle) => [triangle.area_normal().normalize(); 3],
-        ShapeRef::Aabb(_) => DVec3::AXES,
-        ShapeRef::Obb(obb) => axes_of(&obb.rotation),
-        ShapeRef::Cylinder(solid) | ShapeRef::Cone(solid) => [solid.axis; 3],
-        ShapeRef::Sphere(_)
-        | ShapeRef::Capsule(_)
-        | ShapeRef::Polyhedron(_)
-        | ShapeRef::Plane(_)
-        | ShapeRef::HalfSpace(_) => return false,
-    };
-    face_normals.into_iter().any(|axis| {
+    any_face_normal(b, |axis| {
         let swept = request
             .swept(project(a, axis), axis)
             .widened(request.options.growth());
@@ -199,4 +220,22 @@ fn is_at_a_seam(
         is_from_the_side
             && -project(b, axis).minus(swept).gap() <= (1.0 + SEAM_MARGIN) * penetration.tolerance
     })
+}
+
+/// Whether a bounded shape has a flat face whose unit normal, of either sign, passes `test`.
+fn any_face_normal(shape: &ShapeRef<'_>, test: impl Fn(DVec3) -> bool) -> bool {
+    match shape {
+        ShapeRef::Triangle(triangle) => test(triangle.area_normal().normalize()),
+        ShapeRef::Aabb(_) => DVec3::AXES.into_iter().any(test),
+        ShapeRef::Obb(obb) => axes_of(&obb.rotation).into_iter().any(test),
+        ShapeRef::Cylinder(solid) | ShapeRef::Cone(solid) => test(solid.axis),
+        ShapeRef::Polyhedron(polyhedron) => {
+            let mut normals = polyhedron.hull.normals.iter();
+            normals.any(|&normal| test(polyhedron.rotation * normal))
+        }
+        ShapeRef::Sphere(_)
+        | ShapeRef::Capsule(_)
+        | ShapeRef::Plane(_)
+        | ShapeRef::HalfSpace(_) => false,
+    }
 }

@@ -41,7 +41,10 @@ pub(super) fn passes_through(
         return true;
     }
 
-    let is_pointed = matches!(a, ShapeRef::Capsule(_) | ShapeRef::Triangle(_));
+    let is_pointed = !matches!(
+        a,
+        ShapeRef::Sphere(_) | ShapeRef::Aabb(_) | ShapeRef::Obb(_)
+    );
     let (travel, tip): (DVec3, DVec3) = (
         motion * max_t,
         SupportPoints::new(&Operand::new(&a), up).low - middle,

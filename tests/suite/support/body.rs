@@ -1,21 +1,45 @@
 //! Shapes as the oracle sees them: in f64, and built without the library.
 
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DQuat, DVec2, DVec3, Vec3};
 
 /// Any f32 vector, exactly.
 pub fn wide(vector: impl Into<[f32; 3]>) -> DVec3 {
     Vec3::from(vector.into()).as_dvec3()
 }
 
-/// The convex hull of some points, grown by a radius.
-#[derive(Clone, Debug)]
+pub fn unit_quaternion(rotation: [f32; 4]) -> DQuat {
+    DQuat::from_array(rotation.map(f64::from)).normalize()
+}
+
+/// A circle, about a unit axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Rim {
+    pub center: DVec3,
+    pub axis: DVec3,
+    pub radius: f64,
+}
+
+impl Rim {
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        let (u, v) = self.axis.any_orthonormal_pair();
+        let outwards = DVec2::new(u.dot(direction), v.dot(direction)).normalize_or_zero();
+        self.center + (u * outwards.x + v * outwards.y) * self.radius
+    }
+}
+
+/// The convex hull of some points and circles, grown by a radius.
+#[derive(Clone, Debug, Default)]
 pub struct Hull {
     pub points: Vec<DVec3>,
-    /// Every edge, by its ends. Chords through the inside do no harm.
+    pub rims: Vec<Rim>,
+    /// Every edge, by its ends. Chords through the inside do no harm. Without any, the oracle
+    /// searches all directions.
     pub edges: Vec<[usize; 2]>,
     /// One direction for each bundle of parallel edges.
     pub directions: Vec<DVec3>,
     pub radius: f64,
+    /// The largest coordinate of a polyhedron before its pose, which S covers too.
+    pub unposed_reach: f64,
 }
 
 /// Any shape. The first shape of a pair is always a hull.
@@ -44,6 +68,36 @@ impl Body {
             points: points.to_vec(),
             edges,
             radius,
+            ..Hull::default()
+        })
+    }
+
+    /// The hull of any number of points, turned and then moved.
+    pub fn polyhedron(points: &[Vec3], rotation: [f32; 4], translation: Vec3) -> Self {
+        let posed = |&point: &Vec3| unit_quaternion(rotation) * wide(point) + wide(translation);
+        let mut hull = Hull {
+            points: points.iter().map(posed).collect(),
+            ..Hull::default()
+        };
+        if points.len() <= 8 {
+            hull = Self::hull(&hull.points, 0.0).as_hull().clone();
+        }
+        let reaches = points.iter().map(|point| point.abs().max_element());
+        hull.unposed_reach = reaches.fold(0.0, f32::max).into();
+        Self::Hull(hull)
+    }
+
+    /// A cylinder, or a cone if the second radius is 0.
+    pub fn frustum(ends: [DVec3; 2], axis: DVec3, radii: [f32; 2]) -> Self {
+        let rim = |end: usize| Rim {
+            center: ends[end],
+            axis,
+            radius: radii[end].into(),
+        };
+        Self::Hull(Hull {
+            points: ends.to_vec(),
+            rims: vec![rim(0), rim(1)],
+            ..Hull::default()
         })
     }
 
@@ -71,7 +125,7 @@ impl Body {
 
     pub fn obb<V: Into<[f32; 3]>>(center: V, half: V, rotation: impl Into<[f32; 4]>) -> Self {
         let (center, half) = (wide(center), wide(half));
-        let rotation = DQuat::from_array(rotation.into().map(f64::from)).normalize();
+        let rotation = unit_quaternion(rotation.into());
         Self::cuboid(DVec3::AXES.map(|axis| rotation * axis), |high| {
             center + rotation * DVec3::select(high.into(), half, -half)
         })
@@ -96,7 +150,7 @@ impl Body {
                 .filter(|[i, j]| i != j)
                 .collect(),
             directions: axes.to_vec(),
-            radius: 0.0,
+            ..Hull::default()
         })
     }
 
@@ -118,7 +172,12 @@ impl Body {
     pub fn moved(&self, offset: DVec3) -> Self {
         let mut moved = self.clone();
         match &mut moved {
-            Self::Hull(hull) => hull.points.iter_mut().for_each(|point| *point += offset),
+            Self::Hull(hull) => {
+                let centers = hull.rims.iter_mut().map(|rim| &mut rim.center);
+                centers
+                    .chain(&mut hull.points)
+                    .for_each(|point| *point += offset);
+            }
             Self::Flat {
                 normal, distance, ..
             } => *distance += normal.dot(offset),
@@ -137,7 +196,12 @@ impl Body {
         let start = self.as_hull();
         let count = start.points.len();
         let mut hull = start.clone();
-        hull.points.extend(start.points.iter().map(|&p| p + motion));
+        let end = self.moved(motion);
+        hull.points.extend(&end.as_hull().points);
+        hull.rims.extend(&end.as_hull().rims);
+        if start.edges.is_empty() {
+            return Self::Hull(hull);
+        }
         hull.edges
             .extend(start.edges.iter().map(|edge| edge.map(|i| i + count)));
         hull.edges.extend((0..count).map(|i| [i, i + count]));
@@ -154,8 +218,12 @@ impl Body {
     pub fn reach_after(&self, offset: DVec3) -> f64 {
         match self {
             Self::Hull(hull) => {
-                let reaches = hull.points.iter().map(|&p| (p + offset).abs());
-                reaches.fold(DVec3::ZERO, DVec3::max).max_element() + hull.radius
+                let along = |axis: DVec3| {
+                    let (low, high) = hull.project(axis);
+                    (high + offset.dot(axis)).max(-low - offset.dot(axis))
+                };
+                let reaches = DVec3::AXES.map(along);
+                reaches.into_iter().fold(hull.unposed_reach, f64::max)
             }
             Self::Flat {
                 normal, distance, ..
@@ -173,6 +241,26 @@ impl Hull {
             low = if along < low { along } else { low };
             high = if along > high { along } else { high };
         }
+        for rim in &self.rims {
+            let (along, spread) = (axis.dot(rim.center), axis.cross(rim.axis).length());
+            low = low.min(along - spread * rim.radius);
+            high = high.max(along + spread * rim.radius);
+        }
         (low - self.radius, high + self.radius)
+    }
+
+    /// The core's farthest point in a direction.
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        let on_rims = self.rims.iter().map(|rim| rim.support(direction));
+        let by_height = |a: &DVec3, b: &DVec3| direction.dot(*a).total_cmp(&direction.dot(*b));
+        let candidates = on_rims.chain(self.points.iter().copied());
+        candidates.max_by(by_height).unwrap()
+    }
+
+    /// Its widest extent along a coordinate axis, which is at most its bounding sphere's diameter.
+    pub fn size(&self) -> f64 {
+        let extents = DVec3::AXES.map(|axis| self.project(axis));
+        let widths = extents.into_iter().map(|(low, high)| high - low);
+        widths.fold(0.0, f64::max)
     }
 }

@@ -50,12 +50,18 @@ impl Case {
         }
     }
 
+    /// The promised bound, in units of ε·S.
+    pub fn bound(&self) -> f64 {
+        self.a.bound().max(self.b.bound())
+    }
+
     pub fn scene(&self) -> Scene {
         Scene {
             a: self.a.body().grown(self.skin.into()),
             motion_a: wide(self.motion_a),
             b: self.b.body(),
             motion_b: wide(self.motion_b),
+            bound: self.bound(),
         }
     }
 }
@@ -67,6 +73,8 @@ pub struct Scene {
     pub motion_a: DVec3,
     pub b: Body,
     pub motion_b: DVec3,
+    /// The promised bound, in units of ε·S.
+    pub bound: f64,
 }
 
 impl Scene {

@@ -4,7 +4,7 @@ use super::body::{Body, wide};
 use super::case::Case;
 use super::oracle::{first_touch, separation};
 use super::random::Random;
-use super::spec::{Kind, Spec};
+use super::spec::{Axis, Kind, Spec};
 use glam::{DQuat, DVec3, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +34,12 @@ pub enum Family {
     Largest,
     /// Comes in almost flat, along an edge or a face of either shape.
     Skimming,
+    /// On one axis and often about one centre, exactly or all but.
+    Coaxial,
 }
 
 impl Family {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Uniform,
         Self::Lattice,
         Self::Parallel,
@@ -52,6 +54,7 @@ impl Family {
         Self::Smallest,
         Self::Largest,
         Self::Skimming,
+        Self::Coaxial,
     ];
 }
 
@@ -109,7 +112,7 @@ impl Recipe {
     }
 }
 
-/// Draws the shapes of one case, a few units across, in one of the first six families.
+/// Draws the shapes of one case, a few units across, in a family that reworks no other.
 struct Sketch<'a> {
     family: Family,
     random: &'a mut Random,
@@ -169,6 +172,10 @@ impl<'a> Sketch<'a> {
                 self.framed(local)
             }
             Family::Coplanar => self.framed(anywhere.with_z(0.75)),
+            Family::Coaxial => {
+                let height = self.random.pick(&[0.0, 0.0, 0.0, 0.5, 2.0, 9.0, 9.0]) * anywhere.y;
+                self.framed(DVec3::Y * height)
+            }
             _ => anywhere,
         }
     }
@@ -184,6 +191,7 @@ impl<'a> Sketch<'a> {
                 self.framed(anywhere * axis)
             }
             Family::Coplanar => self.framed(anywhere.with_z(0.0)),
+            Family::Coaxial => self.framed(anywhere * DVec3::Y),
             Family::Collapsed if self.random.chance(0.4) => DVec3::ZERO,
             _ => anywhere,
         }
@@ -195,6 +203,7 @@ impl<'a> Sketch<'a> {
             Family::Lattice | Family::Parallel => f64::from(self.random.whole(0, 3)) * 0.5,
             Family::Sliver if self.random.chance(0.5) => self.random.magnitude(1e-8, 1e-1),
             Family::Collapsed | Family::Coplanar if self.random.chance(0.5) => 0.0,
+            Family::Coaxial if self.random.chance(0.5) => 1.0,
             _ => self.random.range(0.1, 1.5),
         }
     }
@@ -214,6 +223,10 @@ impl<'a> Sketch<'a> {
             Family::Lattice => self.exact_turn(),
             Family::Parallel => self.frame * stray * self.exact_turn(),
             Family::Coplanar => self.frame * stray * spin,
+            Family::Coaxial => {
+                let flip = DQuat::from_xyzw(1.0, 0.0, 0.0, 0.0);
+                self.frame * stray * self.random.pick(&[DQuat::IDENTITY, flip])
+            }
             _ => self.random.rotation(),
         }
     }
@@ -251,6 +264,52 @@ impl<'a> Sketch<'a> {
         Spec::Triangle(corners[0], corners[1], corners[2])
     }
 
+    fn axis(&mut self, ends: [Vec3; 2], half_height: f32, rotation: DQuat) -> Axis {
+        // Coplanar shapes lie square to Z.
+        let lean = match self.family {
+            Family::Coplanar => DQuat::from_rotation_arc(DVec3::Y, DVec3::Z),
+            _ => DQuat::IDENTITY,
+        };
+        let turned = Axis::Turned(ends[0], half_height, (rotation * lean).as_quat().into());
+        self.random.pick(&[Axis::Ends(ends[0], ends[1]), turned])
+    }
+
+    /// A box, an octahedron, or a few points that are a step apart.
+    fn polyhedron(&mut self, center: Vec3, half: Vec3, rotation: DQuat) -> Spec {
+        let corner = |bits: i32| {
+            half * Vec3::from([1, 2, 4].map(|b| [1.0, -1.0][usize::from(bits & b > 0)]))
+        };
+        let tip = |index: usize| half * Vec3::AXES[index / 2] * [1.0, -1.0][index % 2];
+        let (points, turn): (Vec<Vec3>, DQuat) = match self.random.whole(0, 3) {
+            0 => ((0..8).map(corner).collect(), rotation),
+            1 => ((0..6).map(tip).collect(), rotation),
+            _ => {
+                let count = self.random.pick(&[1, 2, 3, 4, 5, 6, 8, 8, 8]);
+                let thin = self.random.magnitude(1e-8, 1e-1);
+                let (squash, turn) = match self.family {
+                    Family::Sliver => (
+                        DVec3::new(1.0, self.random.pick(&[1.0, thin]), thin),
+                        rotation,
+                    ),
+                    _ => (DVec3::ONE, DQuat::IDENTITY),
+                };
+                let point = |_| (self.step() * squash * 0.5).as_vec3();
+                ((0..count).map(point).collect(), turn)
+            }
+        };
+        // Half are posed before they are built, as an exporter would round them.
+        if self.random.chance(0.5) {
+            let posed = |point: Vec3| (turn * wide(point) + wide(center)).as_vec3();
+            Spec::Polyhedron(
+                points.into_iter().map(posed).collect(),
+                [0.0, 0.0, 0.0, 1.0],
+                Vec3::ZERO,
+            )
+        } else {
+            Spec::Polyhedron(points.into_iter().collect(), turn.as_quat().into(), center)
+        }
+    }
+
     fn shape(&mut self, kind: Kind, place: DVec3) -> Spec {
         let center = place.as_vec3();
         let mut step = self.step();
@@ -272,6 +331,9 @@ impl<'a> Sketch<'a> {
             Kind::Plane => Spec::Plane(normal, distance),
             Kind::HalfSpace => Spec::HalfSpace(normal, distance),
             Kind::Point => Spec::Point(center),
+            Kind::Cylinder => Spec::Cylinder(self.axis([center, end], half.y, rotation), half.x),
+            Kind::Cone => Spec::Cone(self.axis([center, end], half.y, rotation), half.x),
+            Kind::Polyhedron => self.polyhedron(center, half, rotation),
         }
     }
 }
@@ -280,9 +342,13 @@ impl<'a> Sketch<'a> {
 pub fn point_of(body: &Body, random: &mut Random) -> DVec3 {
     match *body {
         Body::Hull(ref hull) => {
-            let mut point = random.pick(&hull.points);
+            let corner = |random: &mut Random| match hull.rims.as_slice() {
+                [] => random.pick(&hull.points),
+                rims => random.pick(rims).support(random.direction()),
+            };
+            let mut point = corner(random);
             for _ in 0..random.whole(0, 3) {
-                point = point.lerp(random.pick(&hull.points), random.range(0.0, 1.0));
+                point = point.lerp(corner(random), random.range(0.0, 1.0));
             }
             point
         }

@@ -4,7 +4,9 @@ use super::answer::Answer;
 use super::body::{Body, wide};
 use super::case::{Case, Scene};
 use super::grade_motion::Course;
-use super::oracle::{BOUND, EPSILON, Separation, gap_along, point_gap, separation};
+use super::oracle::{
+    BOUND, EPSILON, Separation, depth_allowance, gap_along, point_gap, separation,
+};
 use super::query::Query;
 use glam::{DVec3, Vec3};
 use sweepcast::{ClosestPoints, Contact, Side};
@@ -13,12 +15,15 @@ use sweepcast::{ClosestPoints, Contact, Side};
 #[derive(Clone, Copy, Debug)]
 pub struct Grade {
     pub error: f64,
+    /// The most that is promised.
+    pub bound: f64,
     pub aspect: &'static str,
 }
 
 impl Grade {
     pub const EXACT: Self = Self {
         error: 0.0,
+        bound: BOUND,
         aspect: "exact",
     };
 
@@ -29,7 +34,19 @@ impl Grade {
             _ if excess.is_nan() => f64::INFINITY,
             _ => excess / unit,
         };
-        Self { error, aspect }
+        Self {
+            error,
+            aspect,
+            ..Self::EXACT
+        }
+    }
+
+    pub fn up_to(self, bound: f64) -> Self {
+        Self { bound, ..self }
+    }
+
+    pub fn is_worse_than(self, other: Self) -> bool {
+        self.error / self.bound > other.error / other.bound
     }
 
     /// A rule that no rounding excuses.
@@ -38,12 +55,12 @@ impl Grade {
     }
 
     pub fn worst(grades: impl IntoIterator<Item = Self>) -> Self {
-        let worse = |a: Self, b: Self| if b.error > a.error { b } else { a };
+        let worse = |a: Self, b: Self| if b.is_worse_than(a) { b } else { a };
         grades.into_iter().fold(Self::EXACT, worse)
     }
 
     pub fn passes(self) -> bool {
-        self.error <= BOUND
+        self.error <= self.bound
     }
 }
 
@@ -72,6 +89,7 @@ pub struct Still {
     pub b: Body,
     pub truth: Separation,
     pub unit: f64,
+    pub bound: f64,
 }
 
 impl Still {
@@ -81,13 +99,35 @@ impl Still {
         Self {
             truth: separation(&a, &b),
             unit: scene.unit(end),
+            bound: scene.bound,
             a,
             b,
         }
     }
 
     pub fn excess(&self, aspect: &'static str, excess: f64) -> Grade {
-        Grade::of(aspect, excess, self.unit)
+        Grade::of(aspect, excess, self.unit).up_to(self.bound)
+    }
+
+    /// Whether the answer is graded by its certificate: points that lie on the shapes, and a normal
+    /// that parts them by as much. A closed form must also have the one right direction.
+    fn by_certificate(&self) -> bool {
+        self.bound > BOUND
+    }
+
+    /// How far `offset` is from the shortest way from `b` to `a`.
+    fn off_the_way(&self, offset: DVec3) -> f64 {
+        let distance = self.truth.gap.max(0.0);
+        if self.by_certificate() {
+            (offset.length() - distance).abs()
+        } else {
+            offset.distance(self.truth.axis * distance)
+        }
+    }
+
+    /// How much longer than the shortest a push of this depth may be.
+    fn allowance(&self, depth: f32) -> f64 {
+        depth_allowance(&self.a, &self.b).min(depth.max(0.0).into())
     }
 
     /// The claim that the shapes are, or are not, within `margin` of each other.
@@ -107,16 +147,12 @@ impl Still {
         ])
     }
 
-    /// The shortest way from `b` to `a`, which is unique even where its ends are not.
-    fn way(&self) -> DVec3 {
-        self.truth.axis * self.truth.gap.max(0.0)
-    }
-
     fn closest_point(&self, point: DVec3) -> Grade {
         let from = self.a.as_hull().points[0];
-        let well_inside = self.truth.gap < -BOUND * self.unit;
+        let well_inside = self.truth.gap < -self.bound * self.unit;
         Grade::worst([
-            self.excess("point", point.distance(from - self.way())),
+            self.excess("point", self.off_the_way(from - point)),
+            self.excess("point on b", point_gap(point, &self.b)),
             Grade::rule("inside, so itself", !well_inside || point == from),
         ])
     }
@@ -126,11 +162,11 @@ impl Still {
         let apart = points.distance > 0.0;
         Grade::worst([
             self.distance(points.distance),
-            self.excess("way", (on_a - on_b).distance(self.way())),
+            self.excess("way", self.off_the_way(on_a - on_b)),
             Grade::rule("one shared point", apart || on_a == on_b),
             self.excess("point on a", point_gap(on_a, &self.a)),
             self.excess("point on b", point_gap(on_b, &self.b)),
-            if apart && self.truth.gap > 0.0 {
+            if apart && self.truth.gap > 0.0 && !self.by_certificate() {
                 self.witnesses(on_a, on_b, self.truth.axis)
             } else {
                 Grade::EXACT
@@ -174,14 +210,19 @@ impl Still {
         let between_cores = self.truth.gap + self.a.radius() + self.b.radius();
         let (way, along) = (self.truth.axis * between_cores.max(0.0), wide(normal));
         let nearest = along * way.dot(along).max(0.0) / along.length_squared();
+        let too_long = f64::from(depth) + self.truth.gap;
         Grade::worst([
-            self.excess("depth", (f64::from(depth) + self.truth.gap).abs()),
+            self.excess("depth", too_long.abs() - self.allowance(depth)),
             self.separated_by(normal, -f64::from(depth)),
-            self.excess("normal", way.distance(nearest)),
+            if self.by_certificate() {
+                Grade::EXACT
+            } else {
+                self.excess("normal", way.distance(nearest))
+            },
         ])
     }
 
-    fn contact(&self, contact: &Contact<Vec3>, margin: f32) -> Grade {
+    pub fn contact(&self, contact: &Contact<Vec3>, margin: f32) -> Grade {
         let (on_a, on_b) = (wide(contact.point_a), wide(contact.point_b));
         let normal = wide(contact.normal);
         let pushed = on_a + normal * f64::from(contact.depth);
@@ -189,7 +230,10 @@ impl Still {
             Grade::rule("depth beyond the margin", contact.depth >= -margin),
             self.push(contact.normal, contact.depth),
             self.witnesses(on_a, on_b, normal),
-            self.excess("push joins the points", pushed.distance(on_b)),
+            self.excess(
+                "push joins the points",
+                pushed.distance(on_b) - self.allowance(contact.depth),
+            ),
         ])
     }
 

@@ -5,7 +5,10 @@ use super::answer::Answer;
 use super::body::{Body, Hull, wide};
 use super::case::{Case, Scene};
 use super::grade::{Grade, Still};
-use super::oracle::{BOUND, EPSILON, first_touch, gap, gap_along, point_gap};
+use super::oracle::{
+    BOUND, EPSILON, depth_allowance, first_touch, gap, gap_along, is_searched, point_gap,
+    separation,
+};
 use super::query::Query;
 use glam::{DVec3, Vec3};
 use sweepcast::{Interval, RayHit, SweepHit};
@@ -94,7 +97,7 @@ impl Course {
                 let touch = first_touch(&scene.a.moved(start), way, &scene.b, 0.0);
                 end = from + (until - from) * touch.unwrap_or(1.0);
             }
-            Grade::of(aspect, depth, scene.unit(self.end(end)))
+            Grade::of(aspect, depth, scene.unit(self.end(end))).up_to(scene.bound)
         }))
     }
 
@@ -174,7 +177,18 @@ impl Course {
 
     fn surely_separating(&self, unit: f64) -> bool {
         // The thousandth is for the oracle's own rounding.
-        let allowed = (SURELY_SKIPPED * unit).max(self.starting_depth() + 1e-3 * unit);
+        let mut allowed = (SURELY_SKIPPED * unit).max(self.starting_depth() + 1e-3 * unit);
+        let Scene { a, b, .. } = &self.scene;
+        if is_searched(a, b) {
+            // Two depths that are searched for cannot be compared so finely. A plane that `a`
+            // plainly leaves can stand in.
+            let start = separation(a, b);
+            let leaving = start.axis.dot(self.scene.motion().normalize_or(start.axis));
+            if start.gap < 0.0 && (leaving > 1e-2 || self.max_t == 0.0) {
+                return true;
+            }
+            allowed = SURELY_SKIPPED * unit;
+        }
         let mut horizons = self.horizons(0.0, self.max_t).into_iter();
         horizons.all(|until| -self.scene.gap_during(0.0, until) < allowed)
     }
@@ -214,7 +228,9 @@ impl Course {
 
     /// The claim that the motion goes no deeper than the tolerance, or than it starts.
     fn skipped(&self) -> Grade {
-        let starting_depth = self.starting_depth();
+        let mut starting_depth = self.starting_depth();
+        // The depth that a sweep starts from is a contact's, which may be a little long.
+        starting_depth += depth_allowance(&self.scene.a, &self.scene.b).min(1e-3 * starting_depth);
         Grade::worst(self.horizons(0.0, self.max_t).into_iter().map(|until| {
             let unit = self.scene.unit(self.end(until));
             let depth = -self.scene.gap_during(0.0, until);
@@ -223,6 +239,7 @@ impl Course {
                 depth - starting_depth.max(BOUND * unit),
                 unit,
             )
+            .up_to(self.scene.bound)
         }))
     }
 

@@ -4,8 +4,8 @@ use super::case::Case;
 use super::families::Family;
 use super::query::Query;
 use super::random::Random;
-use super::spec::{Kind, Spec};
-use sweepcast::{Obb, Plane};
+use super::spec::{Axis, Kind, Spec};
+use sweepcast::{ConvexPolyhedron, Cylinder, Obb, Plane};
 
 /// A large number inverts a box when it lands in `min`, and a negative one when it lands in `max`.
 pub const EXTREMES: [f32; 15] = [
@@ -80,12 +80,21 @@ fn numbers(query: Query, case: &mut Case) -> Vec<&mut f32> {
 
 /// Shapes without a literal check their arguments in a debug build, and so cannot always be made.
 fn can_be_made(spec: Spec) -> bool {
+    if let Spec::Polyhedron(cloud, ..) = spec {
+        return ConvexPolyhedron::from_points(cloud.points()).is_ok();
+    }
     !cfg!(debug_assertions)
         || match spec {
             Spec::Obb(center, half, turn) => Obb::try_new(center, half, turn).is_ok(),
             Spec::Plane(normal, distance) | Spec::HalfSpace(normal, distance) => {
                 Plane::try_new(normal, distance).is_ok()
             }
+            Spec::Cylinder(axis, radius) | Spec::Cone(axis, radius) => match axis {
+                Axis::Ends(a, b) => Cylinder::try_new(a, b, radius).is_ok(),
+                Axis::Turned(center, half, turn) => {
+                    Obb::try_new(center, [radius, half, radius].into(), turn).is_ok()
+                }
+            },
             _ => true,
         }
 }

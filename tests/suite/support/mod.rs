@@ -1,6 +1,7 @@
 //! What the tests share: the oracle, the generators and the graders.
 
 pub mod answer;
+pub mod axis_search;
 pub mod body;
 pub mod case;
 pub mod families;

@@ -3,17 +3,28 @@
 //! The signed gap of two convex shapes is the largest gap between their projections on any axis:
 //! their distance when apart, and minus their least depth when they overlap.
 
+use super::axis_search::best_axis;
 use super::body::{Body, Hull};
 use glam::DVec3;
 
 /// ε of the accuracy promise.
 pub const EPSILON: f64 = f32::EPSILON as f64;
-/// The promised bound, in units of ε·S.
+/// The promised bound for shapes with closed forms, in units of ε·S.
 pub const BOUND: f64 = 8.0;
 
 /// 8·ε·S for shapes that do not move.
 pub fn tolerance(a: &Body, b: &Body) -> f64 {
     BOUND * EPSILON * a.reach().max(b.reach())
+}
+
+/// By how much more a push may be too long: a thousandth of the smaller size, if a shape has a rim.
+pub fn depth_allowance(a: &Body, b: &Body) -> f64 {
+    match (a, b) {
+        (Body::Hull(a), Body::Hull(b)) if a.rims.len() + b.rims.len() > 0 => {
+            1e-3 * a.size().min(b.size())
+        }
+        _ => 0.0,
+    }
 }
 
 /// A signed gap, and the unit axis from `b` towards `a` that has it.
@@ -80,6 +91,11 @@ pub fn gap_along(a: &Body, b: &Body, axis: DVec3) -> f64 {
     }
 }
 
+/// Whether the pair's axes are too many to list.
+pub fn is_searched(a: &Body, b: &Body) -> bool {
+    matches!((a, b), (Body::Hull(a), Body::Hull(b)) if a.edges.is_empty() || b.edges.is_empty())
+}
+
 pub fn separation(a: &Body, b: &Body) -> Separation {
     let mut best = Separation {
         gap: f64::NEG_INFINITY,
@@ -95,6 +111,14 @@ pub fn separation(a: &Body, b: &Body) -> Separation {
             for axis in [normal, -normal] {
                 consider(gap_along(a, b, axis), axis);
             }
+        }
+        Body::Hull(ref other) if is_searched(a, b) => {
+            let (hull, unit) = (a.as_hull(), EPSILON * a.reach().max(b.reach()));
+            // A ring of equal depths takes long to search, and they need to be known less well.
+            let coarse = unit.max(0.05 * depth_allowance(a, b));
+            let precision = |gap: f64| (-1e-5 * gap).min(coarse).max(2e-3 * unit + 1e-300);
+            let axis = best_axis(hull, other, precision);
+            consider(gap_along(a, b, axis), axis);
         }
         Body::Hull(ref other) => {
             let hull = a.as_hull();

@@ -4,11 +4,11 @@ use super::answer::Answer;
 use super::case::Case;
 use super::families::{Family, Recipe};
 use super::random::Random;
-use super::spec::{Kind, Spec};
+use super::spec::{Axis, Kind, Spec};
 use glam::{DVec3, Vec3};
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, Convex, HalfSpace, Obb, Plane, Ray, Segment, Shape, Sphere,
-    SweepOptions, Triangle,
+    Aabb, AnyConvex, Capsule, Cone, Convex, ConvexPolyhedron, Cylinder, HalfSpace, Obb, Plane, Ray,
+    Segment, Shape, Sphere, SweepOptions, Triangle,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +118,9 @@ impl Query {
                 AnyConvex::Aabb(a) => self.with_b(&Swept(a), case),
                 AnyConvex::Obb(a) => self.with_b(&Swept(a), case),
                 AnyConvex::Triangle(a) => self.with_b(&Swept(a), case),
+                AnyConvex::Cylinder(a) => self.with_b(&Swept(a), case),
+                AnyConvex::Cone(a) => self.with_b(&Swept(a), case),
+                AnyConvex::Polyhedron(a) => self.with_b(&Swept(a), case),
                 other => panic!("no test knows {other:?}"),
             },
         }
@@ -125,17 +128,25 @@ impl Query {
 
     /// Asks with each bounded shape as an `AnyConvex`.
     pub fn ask_any(self, case: &Case) -> Answer {
-        match case.a {
-            Spec::Point(_) => self.with_any_b(&(), case),
-            _ => self.with_any_b(&Swept(case.a.convex()), case),
+        self.prepared(case)()
+    }
+
+    /// The same, with the shapes built beforehand, which may allocate.
+    pub fn prepared(self, case: &Case) -> impl Fn() -> Answer {
+        let a = Swept(case.a.convex());
+        let is_flat = matches!(case.b, Spec::Plane(..) | Spec::HalfSpace(..));
+        let b = (!is_flat).then(|| case.b.convex());
+        move || match case.a {
+            Spec::Point(_) => self.with_any_b(&(), b.as_ref(), case),
+            _ => self.with_any_b(&a, b.as_ref(), case),
         }
     }
 
-    fn with_any_b(self, a: &impl Asker, case: &Case) -> Answer {
-        match case.b {
-            Spec::Plane(..) => a.ask(self, &case.b.plane(), case),
-            Spec::HalfSpace(..) => a.ask(self, &HalfSpace::new(case.b.plane()), case),
-            _ => a.ask(self, &case.b.convex(), case),
+    fn with_any_b(self, a: &impl Asker, b: Option<&AnyConvex<Vec3>>, case: &Case) -> Answer {
+        match (b, case.b) {
+            (Some(b), _) => a.ask(self, b, case),
+            (None, Spec::Plane(..)) => a.ask(self, &case.b.plane(), case),
+            (None, _) => a.ask(self, &HalfSpace::new(case.b.plane()), case),
         }
     }
 
@@ -150,6 +161,9 @@ impl Query {
                 AnyConvex::Aabb(b) => a.ask(self, &b, case),
                 AnyConvex::Obb(b) => a.ask(self, &b, case),
                 AnyConvex::Triangle(b) => a.ask(self, &b, case),
+                AnyConvex::Cylinder(b) => a.ask(self, &b, case),
+                AnyConvex::Cone(b) => a.ask(self, &b, case),
+                AnyConvex::Polyhedron(b) => a.ask(self, &b, case),
                 other => panic!("no test knows {other:?}"),
             },
         }
@@ -214,6 +228,18 @@ impl Spec {
             Self::Obb(center, half, rotation) => Obb::new(center, half, rotation).into(),
             Self::Triangle(a, b, c) => Triangle { a, b, c }.into(),
             Self::Point(center) => Self::Sphere(center, 0.0).convex(),
+            Self::Cylinder(Axis::Ends(a, b), radius) => Cylinder::new(a, b, radius).into(),
+            Self::Cylinder(Axis::Turned(center, half, turn), radius) => {
+                Cylinder::from_center(center, half, radius, turn).into()
+            }
+            Self::Cone(Axis::Ends(base, apex), radius) => Cone::new(base, apex, radius).into(),
+            Self::Cone(Axis::Turned(center, half, turn), radius) => {
+                Cone::from_center(center, half, radius, turn).into()
+            }
+            Self::Polyhedron(cloud, turn, place) => {
+                let built = ConvexPolyhedron::from_points(cloud.points());
+                built.unwrap().transformed(turn, place).into()
+            }
             Self::Plane(..) | Self::HalfSpace(..) => panic!("{self:?} is not bounded"),
         }
     }

@@ -1,7 +1,8 @@
 //! The numbers that a shape is built from. Both the library's shape and the oracle's come from these.
 
-use super::body::{Body, wide};
-use glam::{DVec3, Vec3};
+use super::body::{Body, unit_quaternion, wide};
+use super::oracle::BOUND;
+use glam::{DQuat, DVec3, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -15,20 +16,94 @@ pub enum Kind {
     HalfSpace,
     /// The point of a point query, or the origin of a ray.
     Point,
+    Cylinder,
+    Cone,
+    Polyhedron,
 }
 
 impl Kind {
-    pub const CONVEX: [Self; 6] = *Self::SHAPES.first_chunk().unwrap();
-    pub const SHAPES: [Self; 8] = [
+    /// The bounded shapes whose pairs have closed forms.
+    pub const SIMPLE: [Self; 6] = *Self::SHAPES.first_chunk().unwrap();
+    pub const CONVEX: [Self; 9] = *Self::SHAPES.first_chunk().unwrap();
+    pub const SHAPES: [Self; 11] = [
         Self::Segment,
         Self::Sphere,
         Self::Capsule,
         Self::Aabb,
         Self::Obb,
         Self::Triangle,
+        Self::Cylinder,
+        Self::Cone,
+        Self::Polyhedron,
         Self::Plane,
         Self::HalfSpace,
     ];
+
+    /// Whether its pairs are solved by iteration.
+    pub fn is_iterated(self) -> bool {
+        matches!(self, Self::Cylinder | Self::Cone | Self::Polyhedron)
+    }
+}
+
+/// The axis of a cylinder or a cone, as each of its two constructors takes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Axis {
+    Ends(Vec3, Vec3),
+    /// The centre, the half height and the rotation.
+    Turned(Vec3, f32, [f32; 4]),
+}
+
+impl Axis {
+    /// Nearly the same axis, in the form that keeps its direction when it is moved and rounded.
+    pub fn turned(self) -> Self {
+        let Self::Ends(a, b) = self else {
+            return self;
+        };
+        let half = (wide(b) - wide(a)) * 0.5;
+        let turn = DQuat::from_rotation_arc(DVec3::Y, half.normalize_or(DVec3::Y));
+        Self::Turned(a.midpoint(b), half.length() as f32, turn.as_quat().into())
+    }
+
+    fn body(&self, radii: [f32; 2]) -> Body {
+        match *self {
+            Self::Ends(a, b) => {
+                let axis = (wide(b) - wide(a)).normalize_or(DVec3::Y);
+                Body::frustum([wide(a), wide(b)], axis, radii)
+            }
+            Self::Turned(center, half_height, rotation) => {
+                let axis = unit_quaternion(rotation) * DVec3::Y;
+                let half = axis * f64::from(half_height);
+                Body::frustum([wide(center) - half, wide(center) + half], axis, radii)
+            }
+        }
+    }
+}
+
+/// A few points, in a type that is `Copy`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cloud([Vec3; 18], usize);
+
+impl Cloud {
+    pub fn points(&self) -> &[Vec3] {
+        &self.0[..self.1]
+    }
+}
+
+impl FromIterator<Vec3> for Cloud {
+    fn from_iter<I: IntoIterator<Item = Vec3>>(points: I) -> Self {
+        let mut cloud = Self([Vec3::ZERO; _], 0);
+        for point in points {
+            cloud.0[cloud.1] = point;
+            cloud.1 += 1;
+        }
+        cloud
+    }
+}
+
+impl std::fmt::Debug for Cloud {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.points().fmt(f)
+    }
 }
 
 /// The arguments of each shape's `new`, in order.
@@ -43,9 +118,22 @@ pub enum Spec {
     Plane(Vec3, f32),
     HalfSpace(Vec3, f32),
     Point(Vec3),
+    Cylinder(Axis, f32),
+    Cone(Axis, f32),
+    /// The points for `from_points`, then a rotation and a translation.
+    Polyhedron(Cloud, [f32; 4], Vec3),
 }
 
 impl Spec {
+    /// The promised bound of any query on it, in units of ε·S.
+    pub fn bound(&self) -> f64 {
+        match self {
+            Self::Cylinder(..) | Self::Cone(..) => 64.0,
+            Self::Polyhedron(..) => 16.0,
+            _ => BOUND,
+        }
+    }
+
     pub fn body(&self) -> Body {
         match *self {
             Self::Segment(a, b) => Body::capsule(a, b, 0.0),
@@ -57,6 +145,9 @@ impl Spec {
             Self::Plane(normal, distance) => Body::flat(normal, distance, false),
             Self::HalfSpace(normal, distance) => Body::flat(normal, distance, true),
             Self::Point(point) => Body::point(point),
+            Self::Cylinder(axis, radius) => axis.body([radius; 2]),
+            Self::Cone(axis, radius) => axis.body([radius, 0.0]),
+            Self::Polyhedron(cloud, turn, place) => Body::polyhedron(cloud.points(), turn, place),
         }
     }
 
@@ -66,6 +157,10 @@ impl Spec {
         let long = |length: f32| (f64::from(length) * scale) as f32;
         let level = |normal: Vec3, distance: f32| {
             (f64::from(distance) * scale + wide(normal).dot(offset)) as f32
+        };
+        let mapped = |axis: Axis| match axis {
+            Axis::Ends(a, b) => Axis::Ends(at(a), at(b)),
+            Axis::Turned(center, half, turn) => Axis::Turned(at(center), long(half), turn),
         };
         match *self {
             Self::Segment(a, b) => Self::Segment(at(a), at(b)),
@@ -77,6 +172,12 @@ impl Spec {
             Self::Plane(normal, distance) => Self::Plane(normal, level(normal, distance)),
             Self::HalfSpace(normal, distance) => Self::HalfSpace(normal, level(normal, distance)),
             Self::Point(point) => Self::Point(at(point)),
+            Self::Cylinder(axis, radius) => Self::Cylinder(mapped(axis), long(radius)),
+            Self::Cone(axis, radius) => Self::Cone(mapped(axis), long(radius)),
+            Self::Polyhedron(cloud, turn, place) => {
+                let points = cloud.points().iter().map(|point| point.map(long));
+                Self::Polyhedron(points.collect(), turn, at(place))
+            }
         }
     }
 
@@ -95,6 +196,13 @@ impl Spec {
             Self::Obb(center, half, turn) => vec![center.as_mut(), half.as_mut(), turn],
             Self::Triangle(a, b, c) => vec![a.as_mut(), b.as_mut(), c.as_mut()],
             Self::Point(point) => vec![point.as_mut()],
+            Self::Cylinder(axis, radius) | Self::Cone(axis, radius) => match axis {
+                Axis::Ends(a, b) => vec![a.as_mut(), b.as_mut(), from_mut(radius)],
+                Axis::Turned(center, half, turn) => {
+                    vec![center.as_mut(), from_mut(half), turn, from_mut(radius)]
+                }
+            },
+            Self::Polyhedron(cloud, turn, place) => vec![cloud.0[0].as_mut(), turn, place.as_mut()],
         };
         fields.into_iter().flatten().collect()
     }

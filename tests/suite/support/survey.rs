@@ -11,6 +11,7 @@ use super::query::Query;
 use super::random::Random;
 use super::spec::Kind;
 use std::fmt::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const ROWS_SHOWN: usize = 25;
 const INPUTS_SHOWN: usize = 4;
@@ -81,10 +82,11 @@ pub fn survey(
             };
             for _ in 0..inputs {
                 let case = query.draw(pair, family, &mut random);
-                let (answer, grade) = check(&case);
+                let checked = catch_unwind(AssertUnwindSafe(|| check(&case)));
+                let (answer, grade) = checked.unwrap_or_else(|_| panic!("{query:?} of {case:?}"));
                 cell.hits += usize::from(answer.is_hit());
                 cell.failures += usize::from(!grade.passes());
-                if grade.error > cell.worst.error {
+                if grade.is_worse_than(cell.worst) {
                     (cell.worst, cell.worst_input) = (grade, Some((case, answer)));
                 }
             }

@@ -6,6 +6,8 @@ mod batches;
 mod bevy;
 #[cfg(feature = "world")]
 mod box_tree;
+#[cfg(feature = "convex")]
+mod convex;
 #[cfg(feature = "pairs")]
 mod every_pair;
 #[cfg(feature = "sets")]
@@ -39,6 +41,8 @@ pub fn run(table: &mut Table, options: &Options) {
     pairs::rows(table);
     #[cfg(feature = "variants")]
     variants::rows(table);
+    #[cfg(feature = "convex")]
+    convex::rows(table);
     #[cfg(feature = "sets")]
     {
         batches::rows(table);
