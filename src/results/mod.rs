@@ -1,0 +1,10 @@
+//! What queries return.
+
+mod contacts;
+mod declare;
+mod hits;
+mod intersections;
+
+pub use contacts::*;
+pub use hits::*;
+pub use intersections::*;
