@@ -229,10 +229,10 @@ fn any_face_normal(shape: &ShapeRef<'_>, test: impl Fn(DVec3) -> bool) -> bool {
         ShapeRef::Aabb(_) => DVec3::AXES.into_iter().any(test),
         ShapeRef::Obb(obb) => axes_of(&obb.rotation).into_iter().any(test),
         ShapeRef::Cylinder(solid) | ShapeRef::Cone(solid) => test(solid.axis),
-        ShapeRef::Polyhedron(polyhedron) => {
+        ShapeRef::Polyhedron(polyhedron) => polyhedron.normal_matrix().is_some_and(|matrix| {
             let mut normals = polyhedron.hull.normals.iter();
-            normals.any(|&normal| test(polyhedron.rotation * normal))
-        }
+            normals.any(|&normal| test((matrix * normal).normalize()))
+        }),
         ShapeRef::Sphere(_)
         | ShapeRef::Capsule(_)
         | ShapeRef::Plane(_)
