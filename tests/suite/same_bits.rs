@@ -9,7 +9,7 @@ use crate::support::query::Query;
 use crate::support::spec::Kind;
 use crate::support::survey::{Graded, assert_all_pass, check_all, check_pairs, survey};
 use glam::{Vec3, Vec3A};
-use sweepcast::{Capsule, Triangle, Vector, sphere_static_sphere_sweep, sweep};
+use sweepcast::{AnyConvex, Capsule, Triangle, Vector, sphere_static_sphere_sweep, sweep};
 
 fn compared(aspect: &'static str, answer: Answer, generic: Answer) -> Graded {
     (
@@ -54,10 +54,36 @@ fn a_static_sphere_is_one_without_motion() {
 #[test]
 fn any_convex_matches_the_shape_it_holds() {
     for query in Query::ALL {
-        check_all(query, 20, &|case| {
+        let mut pairs = query.pairs();
+        pairs.retain(|(a, b)| !a.is_iterated() && !b.is_iterated());
+        check_pairs(query, &pairs, 20, &|case| {
             compared("AnyConvex", query.ask_any(case), query.ask(case))
         });
     }
+}
+
+#[test]
+fn any_convex_matches_the_cylinder_cone_or_polyhedron_it_holds() {
+    check_pairs(
+        Query::Sweep,
+        &[
+            (Kind::Cylinder, Kind::Polyhedron),
+            (Kind::Polyhedron, Kind::Cone),
+        ],
+        20,
+        &|case| {
+            let hit = match (case.a.convex(), case.b.convex()) {
+                (AnyConvex::Cylinder(a), AnyConvex::Polyhedron(b)) => {
+                    sweep(&a, case.motion_a, &b, case.motion_b)
+                }
+                (AnyConvex::Polyhedron(a), AnyConvex::Cone(b)) => {
+                    sweep(&a, case.motion_a, &b, case.motion_b)
+                }
+                pair => panic!("{pair:?} was not asked for"),
+            };
+            compared("AnyConvex", Query::Sweep.ask_any(case), Answer::Sweep(hit))
+        },
+    );
 }
 
 #[test]

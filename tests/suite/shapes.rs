@@ -26,12 +26,15 @@ fn bounds_hold_the_shape_and_the_box_is_tight() {
     for_each_shape(&Kind::CONVEX, |spec, _| {
         let (shape, body) = (spec.convex(), spec.body());
         let (hull, unit) = (body.as_hull(), EPSILON * body.reach());
-        // The library knows an Obb only by its rounded axes; every other shape must be held exactly.
-        let slack = if matches!(spec, Spec::Obb(..)) {
-            2.0 * unit
-        } else {
-            1e-6 * unit
+        // The library knows these only by their rounded axes; every other shape must be held exactly.
+        let slack = match spec {
+            Spec::Obb(..) | Spec::Cylinder(..) | Spec::Cone(..) | Spec::Polyhedron(..) => {
+                2.0 * unit
+            }
+            _ => 1e-6 * unit,
         };
+        // A polyhedron may leave out points that are this near its surface.
+        let slack = slack + BOUND * unit * f64::from(matches!(spec, Spec::Polyhedron(..)));
         let aabb = shape.aabb();
         for axis in DVec3::AXES {
             let (low, high) = hull.project(axis);
@@ -46,9 +49,12 @@ fn bounds_hold_the_shape_and_the_box_is_tight() {
             }
         }
         let ball = shape.bounding_sphere();
-        let furthest = hull
-            .points
+        let on_rims = hull
+            .rims
             .iter()
+            .map(|rim| rim.support(rim.center - wide(ball.center)));
+        let furthest = on_rims
+            .chain(hull.points.iter().copied())
             .map(|p| p.distance(wide(ball.center)))
             .fold(0.0, f64::max);
         assert!(
@@ -93,7 +99,7 @@ fn a_moved_shape_is_where_the_oracle_puts_it() {
             assert_abs_diff_eq!(
                 f64::from(distance),
                 expected,
-                epsilon = BOUND * EPSILON * 2.0 * size
+                epsilon = spec.bound() * EPSILON * 2.0 * size
             );
         }
     });

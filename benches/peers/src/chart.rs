@@ -49,7 +49,11 @@ fn bar(row: &Row, target: f64, top: f64) -> String {
 pub fn svg(rows: &[Row]) -> String {
     let mut bars = String::new();
     let mut bottom = TOP;
-    let is_left_out = |row: &Row| ["pair ", "order ", "separating "].iter().any(|section| row.name.starts_with(section));
+    let is_left_out = |row: &Row| {
+        ["pair ", "order ", "separating "]
+            .iter()
+            .any(|section| row.name.starts_with(section))
+    };
     for row in rows.iter().filter(|row| !is_left_out(row)) {
         if let Target::Times(target) = row.target {
             bars += &bar(row, target, bottom);

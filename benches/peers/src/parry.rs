@@ -89,7 +89,10 @@ impl ToParry for Triangle<Vec3> {
 /// parry's cylinders and cones lie along Y.
 fn along(center: Vec3, axis: Vec3) -> Pose {
     let side = axis.any_orthonormal_vector();
-    Pose::from_parts(center, Quat::from_mat3(&Mat3::from_cols(side, axis, side.cross(axis))))
+    Pose::from_parts(
+        center,
+        Quat::from_mat3(&Mat3::from_cols(side, axis, side.cross(axis))),
+    )
 }
 
 impl ToParry for Cylinder<Vec3> {

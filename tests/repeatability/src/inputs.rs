@@ -3,7 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, ConvexPolyhedron, Obb, Plane, Ray, Segment, Sphere, Triangle,
+    Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, Obb, Plane, Ray, Segment, Sphere,
+    Triangle,
 };
 
 pub type Point = [f32; 3];
@@ -144,12 +145,21 @@ impl Inputs {
     }
 
     pub fn convex(&mut self) -> AnyConvex<Point> {
-        match self.index(6) {
+        match self.index(9) {
             0 => self.sphere().into(),
             1 => self.segment().into(),
             2 => self.capsule().into(),
             3 => self.triangle().into(),
             4 => self.aabb().into(),
+            5 => Cylinder::new(self.point(), self.point(), self.length()).into(),
+            6 => Cone::from_center(self.point(), self.length(), self.length(), self.rotation())
+                .into(),
+            7 => {
+                let count = [3, 8, 20, 40][self.index(4)];
+                let points: Vec<Point> = (0..count).map(|_| self.vector()).collect();
+                let hull = ConvexPolyhedron::from_points(&points).expect("the points are finite");
+                hull.transformed(self.rotation(), self.point()).into()
+            }
             _ => Obb::new(self.point(), self.vector().map(f32::abs), self.rotation()).into(),
         }
     }

@@ -23,6 +23,7 @@ fn against(b: &impl Shape<Vector = Point>, answers: &mut Answers, inputs: &mut I
         .ignore_separating(true);
     record!(answers;
         closest_point(inputs.point(), b),
+        closest_surface_point(inputs.point(), b),
         closest_points(a, b),
         distance(a, b),
         overlap(a, b),
@@ -68,6 +69,7 @@ pub fn classic(answers: &mut Answers, inputs: &mut Inputs) {
         sphere_sphere_halving_sweep(a, u, b, inputs.length() / 64.0),
         triangle.normal(),
         triangle.barycentric(inputs.point()),
+        convex.support_point(u),
         convex.aabb(),
         convex.bounding_sphere(),
         convex.transformed(inputs.rotation(), u),

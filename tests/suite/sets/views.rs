@@ -138,7 +138,7 @@ fn a_placed_set_is_right_to_32_epsilon() {
             .reach()
             .max(body.reach())
             .max(body.reach_after(wide(motion)));
-        let tolerance = 32.0 * f64::from(f32::EPSILON) * size;
+        let tolerance = spec.bound().max(32.0) * f64::from(f32::EPSILON) * size;
         let is_on_member = |point: Vec3| point_gap(wide(point), &member).abs() <= tolerance;
 
         let first = view.sweep(&shape, motion).map(|first| first.hit);

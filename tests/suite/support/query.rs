@@ -3,6 +3,7 @@
 use super::answer::Answer;
 use super::case::Case;
 use super::families::{Family, Recipe};
+use super::oracle::BOUND;
 use super::random::Random;
 use super::spec::{Axis, Kind, Spec};
 use glam::{DVec3, Vec3};
@@ -107,9 +108,11 @@ impl Query {
         case
     }
 
-    /// Asks with each shape as its own type.
+    /// Asks with each shape as its own type, unless the pair has no closed form. All such pairs
+    /// share one kernel, and each typed call takes long to compile.
     pub fn ask(self, case: &Case) -> Answer {
         match case.a {
+            _ if case.bound() > BOUND => self.ask_any(case),
             Spec::Point(_) => self.with_b(&(), case),
             _ => match case.a.convex() {
                 AnyConvex::Segment(a) => self.with_b(&Swept(a), case),
@@ -118,9 +121,6 @@ impl Query {
                 AnyConvex::Aabb(a) => self.with_b(&Swept(a), case),
                 AnyConvex::Obb(a) => self.with_b(&Swept(a), case),
                 AnyConvex::Triangle(a) => self.with_b(&Swept(a), case),
-                AnyConvex::Cylinder(a) => self.with_b(&Swept(a), case),
-                AnyConvex::Cone(a) => self.with_b(&Swept(a), case),
-                AnyConvex::Polyhedron(a) => self.with_b(&Swept(a), case),
                 other => panic!("no test knows {other:?}"),
             },
         }
@@ -161,9 +161,6 @@ impl Query {
                 AnyConvex::Aabb(b) => a.ask(self, &b, case),
                 AnyConvex::Obb(b) => a.ask(self, &b, case),
                 AnyConvex::Triangle(b) => a.ask(self, &b, case),
-                AnyConvex::Cylinder(b) => a.ask(self, &b, case),
-                AnyConvex::Cone(b) => a.ask(self, &b, case),
-                AnyConvex::Polyhedron(b) => a.ask(self, &b, case),
                 other => panic!("no test knows {other:?}"),
             },
         }

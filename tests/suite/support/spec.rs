@@ -108,6 +108,7 @@ impl std::fmt::Debug for Cloud {
 
 /// The arguments of each shape's `new`, in order.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "it must be `Copy`")]
 pub enum Spec {
     Segment(Vec3, Vec3),
     Sphere(Vec3, f32),

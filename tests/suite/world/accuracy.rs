@@ -6,8 +6,8 @@ use sweepcast::world::{Collider, CollisionWorld, Geometry};
 use sweepcast::{Compound, Mesh, ShapeSet, Triangle};
 
 use crate::sets::scenes::scattered;
-use crate::support::body::{Body, Hull, wide};
-use crate::support::oracle::{gap, point_gap, swept_gap};
+use crate::support::body::{Body, Hull, Rim, wide};
+use crate::support::oracle::{depth_allowance, gap, point_gap, swept_gap};
 use crate::support::random::Random;
 use crate::support::spec::{Kind, Spec};
 
@@ -25,7 +25,10 @@ fn draw(viewpoint: DVec3, random: &mut Random) -> (Collider<Vec3>, Body) {
         (_, 1) => (Compound::new([spec.convex()]).unwrap().into(), true),
         _ => (
             spec.convex().into(),
-            matches!(kind, Kind::Sphere | Kind::Capsule | Kind::Obb),
+            !matches!(
+                kind,
+                Kind::Segment | Kind::Aabb | Kind::Triangle | Kind::Polyhedron
+            ),
         ),
     };
     let (even, uneven) = (
@@ -50,6 +53,11 @@ fn draw(viewpoint: DVec3, random: &mut Random) -> (Collider<Vec3>, Body) {
         spec.body().as_hull().clone(),
         origin - viewpoint + wide(translation),
     );
+    let posed_rim = |rim: &Rim| Rim {
+        center: turn * (rim.center * wide(scale)) + offset,
+        axis: turn * (rim.axis * wide(scale)).normalize(),
+        radius: rim.radius * f64::from(scale.x.abs()),
+    };
     let body = Hull {
         points: local
             .points
@@ -62,9 +70,16 @@ fn draw(viewpoint: DVec3, random: &mut Random) -> (Collider<Vec3>, Body) {
             .map(|&edge| turn * (edge * wide(scale)))
             .collect(),
         radius: local.radius * f64::from(scale.x.abs()),
-        edges: local.edges,
+        rims: local.rims.iter().map(posed_rim).collect(),
+        ..local
     };
     (collider, Body::Hull(body))
+}
+
+/// 32·ε, or twice the bound of a cylinder or a cone.
+fn precision(a: &Body, b: &Body) -> f64 {
+    let is_curved = !(a.as_hull().rims.is_empty() && b.as_hull().rims.is_empty());
+    f64::from(f32::EPSILON) * if is_curved { 128.0 } else { 32.0 }
 }
 
 #[test]
@@ -85,7 +100,7 @@ fn queries_are_right_to_32_epsilon_anywhere() {
             .reach()
             .max(body.reach())
             .max(body.reach_after(wide(motion)));
-        let tolerance = 32.0 * f64::from(f32::EPSILON) * size;
+        let tolerance = precision(&body, &member) * size;
         let is_on_member = |point: Vec3| point_gap(wide(point), &member).abs() <= tolerance;
 
         let first = view.sweep(&shape, motion).map(|first| first.hit);
@@ -99,7 +114,11 @@ fn queries_are_right_to_32_epsilon_anywhere() {
         }
         let mut depth = f64::NAN;
         view.for_each_contact_within(&shape, 99.0, |near| depth = near.hit.depth.into());
-        assert_abs_diff_eq!(-depth, gap(&body, &member), epsilon = tolerance);
+        assert_abs_diff_eq!(
+            -depth,
+            gap(&body, &member),
+            epsilon = tolerance + depth_allowance(&body, &member)
+        );
         let nearest = view.closest_point(point).unwrap().hit;
         let expected = point_gap(wide(point), &member).max(0.0);
         assert_abs_diff_eq!(
@@ -131,7 +150,7 @@ fn pairs_and_boxes_agree_with_the_oracle_anywhere() {
 
         let touches = !super::overlapping_pairs(&world).is_empty();
         assert_eq!(touches, world.overlaps(ids[0], ids[1]));
-        if gap(&a, &b).abs() > 32.0 * f64::from(f32::EPSILON) * size {
+        if gap(&a, &b).abs() > precision(&a, &b) * size {
             assert_eq!(touches, gap(&a, &b) < 0.0);
             touching += usize::from(touches);
         }

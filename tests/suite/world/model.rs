@@ -295,7 +295,7 @@ impl Maker {
 }
 
 fn convex(random: &mut Random) -> AnyConvex<Vec3> {
-    match scattered(random.pick(&Kind::CONVEX), random).0 {
+    match scattered(random.pick(&Kind::SIMPLE), random).0 {
         Spec::Obb(center, half, _) => Obb::new(center, half, Quat::IDENTITY).into(),
         spec => spec.convex(),
     }

@@ -69,7 +69,9 @@ impl<const POOL: usize> Peer for Rock<POOL> {
                 let vertices: Vec<Vec3> = hull.vertices().collect();
                 ConvexPolyhedron::from_convex_hull(&vertices).expect("it has a volume")
             };
-            POOLS.each_ref().map(|pool| pool.iter().map(convert).collect())
+            POOLS
+                .each_ref()
+                .map(|pool| pool.iter().map(convert).collect())
         });
         Posed {
             pose: Pose::from_parts(self.center, self.rotation),
@@ -117,13 +119,19 @@ fn pair<A: Peer, B: Peer>(table: &mut Table, targets: [f64; 4]) {
             &pairs::still::<A, B>(),
             |(a, b)| {
                 let contact = sweepcast::contact(a.shape(), b.shape())?;
-                Some((contact.depth, [contact.normal, contact.point_a, contact.point_b]))
+                Some((
+                    contact.depth,
+                    [contact.normal, contact.point_a, contact.point_b],
+                ))
             },
             held,
             |pair| {
                 let (pose, a, b) = relative::<A, B>(pair);
                 let contact = details::contact_support_map_support_map(&pose, a, b, 0.0)?;
-                Some((-contact.dist, [contact.normal2, contact.point1, contact.point2]))
+                Some((
+                    -contact.dist,
+                    [contact.normal2, contact.point1, contact.point2],
+                ))
             },
         )
     });
@@ -154,14 +162,18 @@ fn sweep<A: Peer, B: Peer>(table: &mut Table, target: f64) {
 }
 
 fn ray<B: Peer<Parry: RayCast>>(table: &mut Table, target: f64) {
-    table.row(&format!("convex ray {}", B::name()), Times(target), |race| {
-        race.run(
-            &pairs::rays::<B>(),
-            |(ray, b)| sweepcast::ray_cast(ray, b.shape(), f32::MAX).map(|hit| hit.t),
-            |(ray, b)| (parry::ray(ray), b.held()),
-            |(ray, b)| b.shape.borrow().cast_ray(&b.pose, ray, f32::MAX, true),
-        )
-    });
+    table.row(
+        &format!("convex ray {}", B::name()),
+        Times(target),
+        |race| {
+            race.run(
+                &pairs::rays::<B>(),
+                |(ray, b)| sweepcast::ray_cast(ray, b.shape(), f32::MAX).map(|hit| hit.t),
+                |(ray, b)| (parry::ray(ray), b.held()),
+                |(ray, b)| b.shape.borrow().cast_ray(&b.pose, ray, f32::MAX, true),
+            )
+        },
+    );
 }
 
 fn closest_point<B: ToParry>(table: &mut Table) {
