@@ -42,6 +42,15 @@ impl Region {
     }
 
     #[inline]
+    fn around_corners([a, b, c]: [Xyz; 3]) -> Self {
+        let (a, b, c) = (Vec3A::from(a), Vec3A::from(b), Vec3A::from(c));
+        Self {
+            min: a.min(b).min(c),
+            max: a.max(b).max(c),
+        }
+    }
+
+    #[inline]
     pub fn magnitude(&self) -> f32 {
         self.max.max(-self.min).max_element()
     }
@@ -67,8 +76,9 @@ impl<'a> Neighborhood<'a> {
     pub fn new(set: Set<'a>, bounds: Region) -> Self {
         Self {
             set,
-            members: [const { None }; BLOCKS],
-            slabs: [None; BLOCKS],
+            // Unlike `[None; BLOCKS]`, this writes only the tags.
+            members: Default::default(),
+            slabs: Default::default(),
             len: 0,
             region: bounds,
             bounds,
@@ -188,13 +198,16 @@ impl<'a> Neighborhood<'a> {
 impl Sink<Candidate> for Neighborhood<'_> {
     fn take(&mut self, member: Member) {
         // A plain list has no filter, and offers all that it has.
-        let Region { min, max } = Region::around(&member.hit.shape.shape_ref());
+        let Region { min, max } = match &member.hit.shape {
+            ShapeBuf::Triangle(triangle) => Region::around_corners(triangle.vertices()),
+            other => Region::around(&other.shape_ref()),
+        };
         if !(min.cmple(self.region.max) & max.cmpge(self.region.min)).all() {
             return;
         }
         self.has_one_sided |= member.hit.is_one_sided;
         if let Some(block) = self.members.get_mut(self.len / WIDTH) {
-            block.get_or_insert_with(|| [const { None }; WIDTH])[self.len % WIDTH] = Some(member);
+            block.get_or_insert_default()[self.len % WIDTH] = Some(member);
         }
         self.len += 1;
     }

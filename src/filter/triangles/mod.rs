@@ -7,6 +7,7 @@ mod packet;
 mod point;
 mod ray;
 mod search;
+mod still_box;
 mod swept;
 
 pub(crate) use cached::{CachedAxes, CachedProbe, CachedSlabs};

@@ -10,11 +10,13 @@ use glam::Vec3A;
 use super::corners::{CenteredSegment, Corners};
 use super::filter::TriangleFilter;
 use super::packet::TrianglePacket;
+use super::still_box::touch_still_box;
 use crate::filter::boxes::{BoxFilter, SlabFilter};
 use crate::filter::margin::Unfilterable;
 use crate::filter::passed::Passed;
 use crate::filter::probe::MovingShape;
 use crate::filter::zonotope::{Generator, Generators};
+use crate::primitives::ShapeRef;
 use crate::simd::f32x8::{Vec3x8, greater, lesser};
 
 pub(super) struct SweptFilter {
@@ -23,6 +25,7 @@ pub(super) struct SweptFilter {
     generators: Generators,
     /// With the growth and the query's share of the margin.
     radius: f32,
+    is_still_aabb: bool,
 }
 
 impl SweptFilter {
@@ -33,6 +36,7 @@ impl SweptFilter {
             center: zonotope.center,
             generators: zonotope.generators,
             radius: zonotope.radius + moving.growth + slabs.margin,
+            is_still_aabb: matches!(moving.shape, ShapeRef::Aabb(_)) && slabs.speed == 0.0,
             slabs,
         })
     }
@@ -74,6 +78,14 @@ impl TriangleFilter for SweptFilter {
                     window.clip(corners.normal(), &[*generator]);
                 }
                 window.clip(corners.offset_to_edges(&segment), &[*generator]);
+            }
+            Generators::Box([x, y, z]) if self.is_still_aabb => {
+                let half = Vec3x8 {
+                    x: window.radius + x.half_length,
+                    y: window.radius + y.half_length,
+                    z: window.radius + z.half_length,
+                };
+                return packet.finish(touch_still_box(&corners, half), margin);
             }
             Generators::Box(generators) => window.clip_to_box(generators),
         }

@@ -5,7 +5,10 @@ use std::cell::Cell;
 use approx::assert_abs_diff_eq;
 use glam::{DVec3, Quat, Vec3, vec3};
 use sweepcast::slide::Mover;
-use sweepcast::{Aabb, AnyConvex, Capsule, Cone, Cylinder, Obb, ShapeSet, Sphere, Triangle};
+use sweepcast::{
+    Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, Mesh, Obb, ShapeSet, Sphere,
+    Triangle,
+};
 
 use super::stage::{GRAVITY, for_each_walker, heading};
 use crate::level::Level;
@@ -42,13 +45,18 @@ fn a_walk_up_a_step_and_along_a_wall_asks_the_set_once_a_frame() {
 fn any_shape(random: &mut Random, center: DVec3) -> AnyConvex<Vec3> {
     let (center, rotation) = (center.as_vec3(), random.rotation().as_quat());
     let half = random.vector(|random| random.range(0.1, 0.6)).as_vec3();
-    match random.whole(0, 6) {
+    match random.whole(0, 7) {
         0 => Sphere::new(center, half.x).into(),
         1 => Capsule::new(center, center + rotation * half, half.x).into(),
         2 => Aabb::from_center_half_extents(center, half).into(),
         3 => Obb::new(center, half, rotation).into(),
         4 => Cylinder::from_center(center, half.y, half.x, rotation).into(),
         5 => Cone::from_center(center, half.y, half.x, rotation).into(),
+        6 => {
+            let points = [(); 9].map(|()| random.direction().as_vec3() * half);
+            let hull = ConvexPolyhedron::from_points(&points).unwrap();
+            hull.transformed(rotation, center).into()
+        }
         _ => Triangle::new(center + half, center - half, center + rotation * half).into(),
     }
 }
@@ -91,4 +99,35 @@ fn a_floor_of_tiny_triangles_is_walked_as_any_other() {
             assert!(frame.ground_normal.is_some());
         }
     });
+}
+
+/// A move's region is an aabb at rest, for which a mesh has a filter of its own.
+#[test]
+fn a_mesh_offers_every_triangle_that_touches_a_region() {
+    let mut random = Random::new(8);
+    let mut touches = 0;
+    for scale in [1e-10, 1e-3, 1.0, 1e4, 1e11] {
+        for origin in [0.0, 5.0] {
+            // On a grid, so that many only just touch, and many triangles have no area.
+            let mut point = || {
+                let steps = [(); 3].map(|()| random.whole(-4, 4) as f32);
+                (Vec3::from(steps) * 0.25 + origin) * scale
+            };
+            let triangles: Vec<_> = (0..100)
+                .map(|_| Triangle::new(point(), point(), point()))
+                .collect();
+            let corners: Vec<Vec3> = triangles.iter().flat_map(|t| [t.a, t.b, t.c]).collect();
+            let mesh = Mesh::from_soup(&corners).unwrap();
+            for _ in 0..200 {
+                let region = Aabb::from_points([point(), point()]).unwrap();
+                let (mut found, mut wanted) = (Vec::new(), Vec::new());
+                mesh.for_each_overlap(&region, |index| found.push(index));
+                triangles.for_each_overlap(&region, |index| wanted.push(index));
+                found.sort_unstable();
+                assert_eq!(found, wanted, "{region:?}");
+                touches += found.len();
+            }
+        }
+    }
+    assert!(touches > 20_000, "{touches}");
 }
