@@ -53,6 +53,10 @@ impl Character<'_> {
                 });
             }
             leg = self.deflect(motion * left, &planes)?;
+            if !is_falling && leg.dot(motion) < 0.0 {
+                // An overhang has turned a jump back, and the next move would only undo that.
+                break;
+            }
         }
         None
     }

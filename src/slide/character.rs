@@ -21,6 +21,11 @@ use crate::primitives::ShapeRef;
 /// A leg that closes on a surface by less than this share of its length was meant to run along it.
 const GRAZE: f64 = 1.0 / 4096.0;
 
+/// A hit is glancing if the shape backs off from it by more than this many slacks.
+const GLANCING_SLACKS: f64 = 8.0;
+
+const MAX_APPROACH_STEPS: usize = 3;
+
 /// Where a leg ends early.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
@@ -149,15 +154,46 @@ impl<'a> Character<'a> {
         let rounding = ROUNDING * (self.offset + travel).abs().max_element();
         let room = -surface.normal.dot(travel) - slack.max(rounding);
         // Ignoring a sliver of room is what lets a shape at rest keep exactly its position.
-        let share = if room > 0.5 * self.slack {
+        let mut share = if room > 0.5 * self.slack {
             room / -surface.normal.dot(leg)
         } else {
             0.0
         };
+        let hit_share = travel.length() / length;
+        if share < 1.0 && (hit_share - share) * length > self.skin.min(GLANCING_SLACKS * slack) {
+            share = self.approach(&surface, leg, share, hit_share);
+        }
         if share < 1.0 && !runs_along(hit.face_normal) && is_on_seam(&hit, leg * share) {
             surface.normal = hit.face_normal;
         }
         (share < 1.0).then_some(Stop { surface, share })
+    }
+
+    /// Raises `share`, up to `hit_share`, to where the shape is one skin from a surface's member.
+    ///
+    /// Backing off along a glancing hit's plane goes too far where the member curves away. This is
+    /// Newton's method on the gap, which is convex along the leg, so it never overshoots.
+    fn approach(&self, surface: &Surface, leg: DVec3, mut share: f64, hit_share: f64) -> f64 {
+        for _ in 0..MAX_APPROACH_STEPS {
+            let (mut found, margin) = (None, self.skin + (hit_share - share) * leg.length());
+            self.queries.for_each_contact(
+                self.offset + leg * share,
+                margin,
+                &mut |contact, gap| {
+                    if contact.id() == surface.id() {
+                        found = Some((gap - self.skin, -contact.normal.dot(leg)));
+                    }
+                },
+            );
+            let Some((room, closing)) = found else { break };
+            if hit_share >= 1.0 && room >= closing * (1.0 - share) {
+                return 1.0;
+            } else if room <= 0.5 * self.slack || room >= closing * (hit_share - share) {
+                break;
+            }
+            share += room / closing;
+        }
+        share
     }
 
     /// What is skipped grows with the far end of a sweep, however near the hit is. So a long one

@@ -5,8 +5,8 @@ use core::fmt;
 
 use super::frame::move_and_slide;
 use super::hits::{HitList, Hits};
+use super::movement::{Ground, Movement};
 use super::settings::{Settings, walkable_cosine};
-use super::{Ground, Movement};
 use crate::math::{Vector, is_finite, to_f64};
 use crate::primitives::{Convex, ShapeError, check, check_direction};
 use crate::results::SweepHit;

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::neighborhood::{Member, Neighborhood};
 use super::one_sided::OneSidedRules;
-use super::seam::face_normal;
+use super::seam::{contact_normal, face_normal};
 use super::surface::{CastHit, Surface, rounded};
 use crate::math::{Xyz, to_f64};
 use crate::options::SweepOptions;
@@ -93,7 +93,8 @@ impl<'a> Queries<'a> {
         self.neighborhood
             .along_sweep(&shape, offset, [0.0; 3], margin, &mut |member| {
                 if let Some(contact) = query.answer(&member.hit.shape.shape_ref(), 1.0) {
-                    let surface = surface(member, contact.point_b, contact.normal);
+                    let mut surface = surface(member, contact.point_b, contact.normal);
+                    surface.normal = contact_normal(&member.hit.shape, surface.normal);
                     let counts = |front: DVec3| {
                         query.cull_back_face(contact, front).is_some()
                             && !self.one_sided.is_being_left(front)

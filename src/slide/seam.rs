@@ -14,6 +14,20 @@ use crate::primitives::{ShapeBuf, ShapeRef};
 /// The least cosine between a face's normal and that of a hit on its seam.
 const SEAM_COSINE: f64 = 0.6;
 
+/// A contact's normal that is this near to a face's differs from it only by rounding.
+const FLUSH: f64 = 1.0 / 256.0;
+
+/// The normal of a contact with `shape`. On a seam it is the face's, so that a floor stays level.
+#[inline]
+pub(super) fn contact_normal(shape: &ShapeBuf, normal: DVec3) -> DVec3 {
+    let face = face_normal(shape, normal);
+    if face.abs_diff_eq(normal, FLUSH) {
+        face
+    } else {
+        normal
+    }
+}
+
 /// Whether a hit is on the edge of a face, while `shape` at `offset` is `least_gap` or more in
 /// front of that face's plane. Sliding along the face then clears the edge too.
 pub(super) fn is_on_seam(

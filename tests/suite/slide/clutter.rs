@@ -1,4 +1,4 @@
-//! Seeded walks through rooms full of tilted crates, steps and beams, at every frame rate.
+//! Seeded walks through rooms full of tilted crates, steps, beams and rocks, at every frame rate.
 
 use glam::{DQuat, DVec3, dvec3};
 
@@ -116,9 +116,14 @@ fn live(mut walker: Walker, rate: f64, random: &mut Random) -> usize {
     grounded
 }
 
-fn soak(seed: u64) {
+fn soak(seed: u64, rocks: usize) {
     let random = &mut Random::new(seed);
-    let stage = room(random);
+    let mut stage = room(random);
+    for _ in 0..rocks {
+        let (center, size) = (random.within(ROOM).with_y(0.1), random.range(0.2, 1.2));
+        let points = [(); 7].map(|()| center + random.direction() * size);
+        stage.add_rock(&points);
+    }
     let mut grounded = 0;
     for rate in FRAME_RATES {
         let (figure, radius) = (random.pick(&Figure::ALL), random.range(0.2, 0.6));
@@ -143,11 +148,16 @@ fn soak(seed: u64) {
 
 #[test]
 fn cluttered_rooms() {
-    for_each_seed(30, soak);
+    for_each_seed(30, |seed| soak(seed, 0));
+}
+
+#[test]
+fn cluttered_rooms_with_rocks() {
+    for_each_seed(10, |seed| soak(seed, 20));
 }
 
 #[test]
 #[ignore = "takes a few minutes"]
 fn a_thousand_cluttered_rooms() {
-    for_each_seed(1000, soak);
+    for_each_seed(1000, |seed| soak(seed, if seed % 4 == 0 { 20 } else { 0 }));
 }

@@ -9,8 +9,9 @@ pub type Cylinder = (DVec3, DVec3, f64);
 
 /// The distance from a hull to all that a cylinder covers as it moves, or 0 if they overlap.
 ///
-/// What is returned is a gap between projections, so it is never too large.
-pub fn cylinder_gap((center, axis, radius): Cylinder, motion: DVec3, hull: &Hull) -> f64 {
+/// What is returned is a gap between projections, so it is never too large. The search ends once
+/// that is beyond `far`.
+pub fn cylinder_gap((center, axis, radius): Cylinder, motion: DVec3, hull: &Hull, far: f64) -> f64 {
     let (u, v) = axis.normalize().any_orthonormal_pair();
     // The point of the Minkowski difference that is lowest along a direction.
     let lowest = |direction: DVec3| {
@@ -32,6 +33,9 @@ pub fn cylinder_gap((center, axis, radius): Cylinder, motion: DVec3, hull: &Hull
         }
         let point = lowest(nearest);
         gap = gap.max(point.dot(nearest.normalize()));
+        if gap > far {
+            return gap;
+        }
         (nearest, simplex) = nearest_with(point, &simplex);
     }
     let doubt = nearest.length() - gap;
@@ -77,8 +81,14 @@ fn nearest_with(point: DVec3, others: &[DVec3]) -> (DVec3, Vec<DVec3>) {
 #[test]
 fn worked_gaps() {
     let corner = crate::support::body::Body::aabb([4.0, 6.0, 0.0], [9.0, 9.0, 9.0]);
-    let gap =
-        |motion: DVec3| cylinder_gap((DVec3::ZERO, DVec3::Y * 2.0, 1.0), motion, corner.as_hull());
+    let gap = |motion: DVec3| {
+        cylinder_gap(
+            (DVec3::ZERO, DVec3::Y * 2.0, 1.0),
+            motion,
+            corner.as_hull(),
+            9.0,
+        )
+    };
     approx::assert_abs_diff_eq!(gap(DVec3::ZERO), 5.0, epsilon = 1e-6);
     approx::assert_abs_diff_eq!(gap(DVec3::Y * 20.0), 3.0, epsilon = 1e-6);
     assert_eq!(gap(DVec3::splat(20.0)), 0.0);

@@ -3,7 +3,7 @@
 use approx::assert_abs_diff_eq;
 use glam::{DVec3, Vec3, dvec3, vec3};
 use sweepcast::slide::Mover;
-use sweepcast::{Aabb, AnyConvex, Capsule, Sphere};
+use sweepcast::{Aabb, AnyConvex, Capsule, Cylinder, Sphere};
 
 use super::stage::{Figure, GRAVITY, RADIUS, SKIN, add_quad, blocks, floor, for_each_walker};
 use crate::level::Level;
@@ -132,7 +132,8 @@ fn a_shape_squeezed_by_two_slanting_walls_leaves_along_them() {
 
 #[test]
 fn a_crusher_wedges_the_shape_past_max_push() {
-    let shapes: [AnyConvex<Vec3>; 3] = [
+    let shapes: [AnyConvex<Vec3>; 4] = [
+        Cylinder::new(Vec3::Y * 0.01, Vec3::Y * 1.7, 0.35).into(),
         Capsule::new(Vec3::Y * 0.41, Vec3::Y * 1.41, 0.4).into(),
         Sphere::new(Vec3::Y * 0.61, 0.6).into(),
         Aabb::new(vec3(-0.3, 0.01, -0.3), vec3(0.3, 1.5, 0.3)).into(),
@@ -141,13 +142,18 @@ fn a_crusher_wedges_the_shape_past_max_push() {
     let wall = Aabb::new(vec3(-2.0, 0.0, -9.0), vec3(-1.0, 4.0, 9.0));
     let press = Aabb::new(vec3(-0.9, 2.0, -0.9), vec3(0.9, 4.0, 0.9));
     let ram = Aabb::new(vec3(1.0, 0.0, -0.9), vec3(4.0, 2.0, 0.9));
-    for start in shapes {
+    let origins = [Vec3::ZERO, vec3(-700.0, 300.0, 1000.0)];
+    for (start, origin) in shapes
+        .iter()
+        .flat_map(|shape| origins.map(|origin| (shape, origin)))
+    {
         for (crusher, way) in [(press, Vec3::NEG_Y), (ram, Vec3::NEG_X)] {
             for speed in [0.004, 0.02, 0.07] {
                 let mover = Mover::new(Vec3::Y, 0.01).step_height(0.3).max_push(0.1);
-                let (mut shape, mut was_wedged) = (start.clone(), false);
+                let (mut shape, mut was_wedged) = (start.translated(origin), false);
                 for frame in 0..(1.8 / speed) as usize {
                     let level = [floor, wall, crusher.translated(way * speed * frame as f32)];
+                    let level = level.map(|solid| solid.translated(origin));
                     let movement = mover.move_and_slide(&shape, Vec3::NEG_Y * 0.003, &level);
                     assert!(movement.displacement.length() <= 0.104, "{movement:?}");
                     assert!(movement.wedged || !was_wedged);
@@ -161,7 +167,11 @@ fn a_crusher_wedges_the_shape_past_max_push() {
                 } else {
                     start.aabb().min.x
                 };
-                assert_abs_diff_eq!(shape.aabb().min.x, least_x, epsilon = speed + 0.011);
+                assert_abs_diff_eq!(
+                    shape.aabb().min.x - origin.x,
+                    least_x,
+                    epsilon = speed + 0.011
+                );
                 assert!(was_wedged);
             }
         }

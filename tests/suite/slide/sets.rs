@@ -4,8 +4,8 @@ use approx::assert_abs_diff_eq;
 use glam::{Quat, Vec3, vec3};
 use sweepcast::slide::Mover;
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, Cone, Cylinder, HalfSpace, Mesh, Obb, Plane, Segment, ShapeSet,
-    Sphere, Triangle, batch,
+    Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Mesh, Obb, Plane,
+    Segment, ShapeSet, Sphere, Triangle, batch,
 };
 
 use crate::level::Level;
@@ -30,7 +30,11 @@ fn every_convex_shape_climbs_a_step_and_stops_at_a_wall() {
         Aabb::new(vec3(-9.0, 0.0, 5.0), vec3(9.0, 9.0, 9.0)),
     ];
     let tilt = Quat::from_scaled_axis(vec3(0.3, 0.5, 0.2));
-    let shapes: [AnyConvex<Vec3>; 12] = [
+    let shapes: [AnyConvex<Vec3>; 13] = [
+        ConvexPolyhedron::from_points(&[Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z])
+            .unwrap()
+            .transformed(tilt, Vec3::Y)
+            .into(),
         Cylinder::from_center(Vec3::Y, 0.5, 0.3, Quat::IDENTITY).into(),
         Cylinder::from_center(Vec3::Y, 0.5, 0.3, tilt).into(),
         Cone::new(Vec3::Y, Vec3::Y * 2.0, 0.4).into(),
@@ -96,6 +100,31 @@ fn a_level_chained_with_crates_and_a_placed_platform_is_one_world() {
     walls.dedup();
     assert_eq!((grounds, walls), (vec![1, 2, 4], vec![3]));
     assert_abs_diff_eq!(feet, vec3(0.2, 0.5, 6.59), epsilon = 1e-3);
+}
+
+#[test]
+fn round_steps_are_climbed_and_a_steep_cone_is_not() {
+    for origin in [Vec3::ZERO, vec3(2000.0, 100.0, -3000.0)] {
+        let at = |height: f32| origin + vec3(0.0, height, 5.0);
+        let dais: [AnyConvex<Vec3>; 4] = [
+            Cylinder::new(at(-1.0), at(0.0), 9.0).into(),
+            Cylinder::new(at(0.0), at(0.2), 4.0).into(),
+            Cylinder::new(at(0.2), at(0.45), 3.0).into(),
+            Cone::new(at(0.45), at(3.0), 1.0).into(),
+        ];
+        let barrel = Cylinder::new(origin + Vec3::Y * 0.01, origin + Vec3::Y * 1.8, 0.4);
+        for mut shape in [AnyConvex::from(player(origin)), barrel.into()] {
+            let mut grounds = Vec::new();
+            for _ in 0..120 {
+                let movement = mover().move_and_slide(&shape, FORWARD, &dais);
+                shape = shape.translated(movement.displacement);
+                grounds.push(movement.ground.unwrap().index);
+            }
+            grounds.dedup();
+            assert_eq!(grounds, [0, 1, 2]);
+            assert_abs_diff_eq!(shape.aabb().min.y - origin.y, 0.46, epsilon = 3e-3);
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use glam::{DQuat, DVec3, Vec3, dvec3};
 use sweepcast::slide::{Movement, Mover};
-use sweepcast::{Aabb, Capsule, Cylinder, Indexed, Mesh, Obb, ShapeSet, Sphere, SweepHit};
+use sweepcast::{
+    Aabb, AnyConvex, Capsule, Compound, ConvexPolyhedron, Cylinder, Indexed, Mesh, Obb, ShapeSet,
+    Sphere, SweepHit,
+};
 
 use super::cylinder_gap::cylinder_gap;
 use crate::level::Level;
@@ -23,6 +26,8 @@ pub struct Placing {
     rotation: DQuat,
     scale: f64,
     origin: DVec3,
+    /// Whether each triangle and each solid is given to the mover as the hull of its corners.
+    as_hulls: bool,
 }
 
 impl Placing {
@@ -30,6 +35,7 @@ impl Placing {
         rotation: DQuat::IDENTITY,
         scale: 1.0,
         origin: DVec3::ZERO,
+        as_hulls: false,
     };
 
     pub fn at(origin: DVec3) -> Self {
@@ -39,8 +45,9 @@ impl Placing {
         }
     }
 
-    /// As it is; tiny with a slanting `up`; in centimetres with Z up; and 5,000 from the origin.
-    pub fn all() -> [Self; 4] {
+    /// As it is; tiny with a slanting `up`; in centimetres with Z up; 5,000 from the origin; and
+    /// made of hulls.
+    pub fn all() -> [Self; 5] {
         let turned = |rotation, scale| Self {
             rotation,
             scale,
@@ -51,6 +58,10 @@ impl Placing {
             turned(DQuat::from_scaled_axis(dvec3(1.1, -0.4, 1.9)), 1e-4),
             turned(DQuat::from_rotation_x(std::f64::consts::FRAC_PI_2), 100.0),
             Self::at(dvec3(5000.0, -5000.0, 4000.0)),
+            Self {
+                as_hulls: true,
+                ..Self::at(dvec3(30.0, 20.0, -150.0))
+            },
         ]
     }
 
@@ -174,7 +185,8 @@ struct Face {
 pub struct Stage {
     placing: Placing,
     mesh: Mesh<Vec3>,
-    solids: Vec<Obb<Vec3>>,
+    hulls: Compound<Vec3>,
+    solids: Vec<AnyConvex<Vec3>>,
     faces: Vec<Face>,
 }
 
@@ -204,19 +216,46 @@ impl Stage {
             );
             let rotation = (placing.rotation * solid.rotation).as_quat();
             let reach = glam::DMat3::from_quat(solid.rotation).abs() * solid.half_size;
-            boxes.push(Obb::new(center, half, rotation));
+            let body = Body::obb(center, half, rotation);
+            boxes.push(match placing.as_hulls {
+                true => {
+                    let corners = Body::aabb(-half, half);
+                    hull_of(&corners).transformed(rotation, center).into()
+                }
+                false => Obb::new(center, half, rotation).into(),
+            });
             faces.push(Face {
                 min: solid.center - reach,
                 max: solid.center + reach,
-                body: Body::obb(center, half, rotation),
+                body,
             });
         }
+        let (in_mesh, in_hulls) = match placing.as_hulls {
+            true => (0, level.triangles.len()),
+            false => (level.triangles.len(), 0),
+        };
         Self {
             placing,
-            mesh: Mesh::new(&vertices, &level.triangles).unwrap(),
+            mesh: Mesh::new(&vertices, &level.triangles[..in_mesh]).unwrap(),
+            hulls: Compound::new(faces[..in_hulls].iter().map(|face| hull_of(&face.body))).unwrap(),
             solids: boxes,
             faces,
         }
+    }
+
+    /// Adds the hull of some points, as the last solid.
+    pub fn add_rock(&mut self, points: &[DVec3]) {
+        let placed: Vec<DVec3> = points
+            .iter()
+            .map(|&point| wide(self.placing.point(point)))
+            .collect();
+        let body = Body::hull(&placed, 0.0);
+        self.solids.push(hull_of(&body).into());
+        self.faces.push(Face {
+            min: points.iter().copied().fold(DVec3::INFINITY, DVec3::min),
+            max: points.iter().copied().fold(DVec3::NEG_INFINITY, DVec3::max),
+            body,
+        });
     }
 
     /// A character whose lowest point is one skin above `feet`.
@@ -241,6 +280,17 @@ impl Stage {
         walker.set_step_and_snap(STEP_HEIGHT, STEP_HEIGHT);
         walker
     }
+}
+
+fn hull_of(body: &Body) -> ConvexPolyhedron<Vec3> {
+    let points: Vec<Vec3> = body
+        .as_hull()
+        .points
+        .iter()
+        .copied()
+        .map(DVec3::as_vec3)
+        .collect();
+    ConvexPolyhedron::from_points(&points).unwrap()
 }
 
 /// Runs a check for every figure in every placing of a level.
@@ -433,7 +483,7 @@ impl<'a> Walker<'a> {
         self.run(velocity, rate)
     }
 
-    /// The oracle's gap to the level, or infinity if that is more than a few skins.
+    /// The oracle's gap to the level, which is exact only up to four skins.
     pub fn gap(&mut self) -> f64 {
         self.swept_gap(DVec3::ZERO)
     }
@@ -442,6 +492,7 @@ impl<'a> Walker<'a> {
     pub fn swept_gap(&mut self, motion: DVec3) -> f64 {
         let reach = self.build.reach() + 4.0 * SKIN;
         let (center, way) = (self.center(), wide(self.stage.placing.vector(motion)));
+        let far = 4.0 * SKIN * self.stage.placing.scale;
         let ([a, b], half, rotation) = self.dimensions();
         let body = match self.figure {
             Figure::Capsule => Body::capsule(a, b, half.x),
@@ -451,7 +502,7 @@ impl<'a> Walker<'a> {
                 let axis = rotation.as_dquat().normalize() * DVec3::Y * f64::from(half.y);
                 let cylinder = (wide(self.center), axis, half.x.into());
                 return self.least_gap_along(center, motion, reach, |face| {
-                    cylinder_gap(cylinder, way, face.as_hull())
+                    cylinder_gap(cylinder, way, face.as_hull(), far)
                 });
             }
         };
@@ -460,7 +511,18 @@ impl<'a> Walker<'a> {
         } else {
             body.extruded(way)
         };
-        self.least_gap_along(center, motion, reach, |face| oracle::gap(&swept, face))
+        self.least_gap_along(center, motion, reach, |face| {
+            // Any axis gives a lower bound, and a face's own settles most cases.
+            let [first, second] = [0, 1].map(|index| face.as_hull().directions[index]);
+            let normal = first.cross(second).normalize_or(DVec3::Y);
+            let bound = oracle::gap_along(&swept, face, normal)
+                .max(oracle::gap_along(&swept, face, -normal));
+            if bound > far {
+                bound
+            } else {
+                oracle::gap(&swept, face)
+            }
+        })
     }
 
     /// Whether the straight line from `from` to the shape's centre meets the level.
@@ -515,7 +577,7 @@ impl<'a> Walker<'a> {
 
     fn move_and_slide(&mut self, motion: Vec3) -> Movement<Vec3> {
         let ([a, b], half, rotation) = self.dimensions();
-        let shape: sweepcast::AnyConvex<Vec3> = match self.figure {
+        let shape: AnyConvex<Vec3> = match self.figure {
             Figure::Capsule => Capsule::new(a, b, half.x).into(),
             Figure::Sphere => Sphere::new(self.center, half.x).into(),
             Figure::Box if rotation == glam::Quat::IDENTITY => {
@@ -526,7 +588,8 @@ impl<'a> Walker<'a> {
         };
         self.hits.clear();
         let on_hit = |hit| self.hits.push(hit);
-        let set = self.stage.mesh.chain(&self.stage.solids);
+        let triangles = self.stage.mesh.chain(&self.stage.hulls);
+        let set = triangles.chain(&self.stage.solids);
         (self.mover).move_and_slide_with(&shape, motion, &set, on_hit)
     }
 }
