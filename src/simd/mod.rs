@@ -9,5 +9,5 @@ mod vec3;
 
 pub(crate) use dispatch::{is_preferred, outlined, with_simd};
 pub(crate) use f64x4::{DVec3x4, Reduce};
-pub(crate) use prefetch::{prefetch, prefetch_lines};
+pub(crate) use prefetch::{prefetch, prefetch_line};
 pub(crate) use vec3::Vec3Lanes;

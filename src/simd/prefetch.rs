@@ -6,10 +6,15 @@ pub(crate) fn prefetch(start: *const u8) {
     prefetch_lines::<5>(start);
 }
 
-/// The same, for so many cache lines.
+/// Starts to load the cache line in which a value begins.
+#[inline(always)]
+pub(crate) fn prefetch_line<T>(value: &T) {
+    prefetch_lines::<1>(core::ptr::from_ref(value).cast());
+}
+
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
-pub(crate) fn prefetch_lines<const LINES: usize>(start: *const u8) {
+fn prefetch_lines<const LINES: usize>(start: *const u8) {
     use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     const LINE_BYTES: usize = 64;
@@ -30,4 +35,4 @@ pub(crate) fn prefetch_lines<const LINES: usize>(start: *const u8) {
 /// Other targets have no prefetch in safe Rust.
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 #[inline(always)]
-pub(crate) fn prefetch_lines<const LINES: usize>(_start: *const u8) {}
+fn prefetch_lines<const LINES: usize>(_start: *const u8) {}

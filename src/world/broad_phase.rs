@@ -152,6 +152,12 @@ fn search(
         }
     }
     for tree in trees {
+        // A lone collider is often the whole level, whose box would reject nothing.
+        let probe = if tree.count() == 1 {
+            &Probe::EVERYWHERE
+        } else {
+            probe
+        };
         if limit >= 0.0 {
             tree.for_each_candidate_from(
                 viewpoint.as_ref(),

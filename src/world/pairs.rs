@@ -5,7 +5,7 @@ use super::id::ColliderId;
 use super::overlap::{colliders_overlap, shapes_overlap};
 use super::proxy::{Content, Proxy};
 use crate::math::{Vector, to_f64};
-use crate::simd::prefetch_lines;
+use crate::simd::prefetch_line;
 
 /// Pairs are collected before they are tested, so that their proxies load side by side.
 const BATCH: usize = 32;
@@ -19,7 +19,7 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     /// and at most one is a plane or a half-space. The order repeats for the same calls on a world.
     #[doc(alias = "broad_phase_pairs")]
     pub fn for_each_nearby_pair(&self, margin: f32, mut visit: impl FnMut(ColliderId, ColliderId)) {
-        self.for_each_candidate_pair(margin.max(0.0), |a, b| {
+        self.for_each_candidate_pair(margin.max(0.0), false, |a, b| {
             if gap(&self.proxies[a], &self.proxies[b]).is_some_and(|gap| gap <= f64::from(margin)) {
                 visit(self.ids.at(a), self.ids.at(b));
             }
@@ -31,7 +31,7 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     /// The pairs are among those that [`for_each_nearby_pair`](Self::for_each_nearby_pair) allows.
     #[doc(alias = "intersection_pairs", alias = "sensor")]
     pub fn for_each_overlapping_pair(&self, mut visit: impl FnMut(ColliderId, ColliderId)) {
-        self.for_each_candidate_pair(0.0, |a, b| {
+        self.for_each_candidate_pair(0.0, true, |a, b| {
             if self.indices_overlap(a, b) {
                 visit(self.ids.at(a), self.ids.at(b));
             }
@@ -49,7 +49,12 @@ impl<V: Vector, T> CollisionWorld<V, T> {
 
     /// Visits at least each two indices that can be a pair and are within `margin`, the lower first.
     #[inline]
-    fn for_each_candidate_pair(&self, margin: f32, mut visit: impl FnMut(usize, usize)) {
+    fn for_each_candidate_pair(
+        &self,
+        margin: f32,
+        reads_shapes: bool,
+        mut visit: impl FnMut(usize, usize),
+    ) {
         let (mut batch, mut len) = ([[0; 2]; BATCH], 0);
         let mut flush = |batch: &[[u32; 2]]| {
             for &[a, b] in batch {
@@ -60,8 +65,12 @@ impl<V: Vector, T> CollisionWorld<V, T> {
             }
         };
         let mut push = |a: usize, b: usize| {
-            self.prefetch(a);
-            self.prefetch(b);
+            for proxy in [&self.proxies[a], &self.proxies[b]] {
+                prefetch_line(&proxy.layers);
+                if reads_shapes {
+                    prefetch_line(&proxy.origin);
+                }
+            }
             batch[len] = [a.min(b) as u32, a.max(b) as u32];
             len += 1;
             if len == BATCH {
@@ -79,12 +88,6 @@ impl<V: Vector, T> CollisionWorld<V, T> {
             }
         }
         flush(&batch[..len]);
-    }
-
-    /// Starts to load what a pair reads of a collider: all of a small shape's proxy.
-    #[inline(always)]
-    fn prefetch(&self, index: usize) {
-        prefetch_lines::<2>(self.proxies.as_ptr().wrapping_add(index).cast());
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::geometry::Outline;
 use super::layers::Layers;
 use super::placement::Placement;
-use crate::math::{EPSILON, Isometry, Xyz, to_f64};
+use crate::math::{EPSILON, Isometry, Xyz, to_f32, to_f64};
 use crate::primitives::{Aabb, ShapeBuf, ShapeRef};
 
 /// How far a collider's rounding in any frame may reach past its box, for each unit of its
@@ -31,18 +31,19 @@ pub(super) enum Group {
     Unbounded,
 }
 
-/// The fields are in this order so that what a pair reads of a small shape lies together.
+/// The origin and a sphere, a capsule, a triangle or an aabb fill the first cache line, which is then
+/// all that a query reads. The third holds all that a nearby pair does.
 #[derive(Clone, Debug)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Proxy {
+    pub origin: DVec3,
+    pub content: Content,
     /// Counted from the centre of the world. Only that of a moving or a fixed collider means anything.
     pub aabb: Aabb<Xyz>,
     pub layers: Layers,
     pub group: Option<Group>,
     /// Whether all of the collider but its pose is valid.
     pub is_valid: bool,
-    pub origin: DVec3,
-    pub content: Content,
 }
 
 impl Proxy {
@@ -111,6 +112,13 @@ impl Proxy {
     fn set_bounds(&mut self, (low, high): (DVec3, DVec3), translation: DVec3) -> Aabb<Xyz> {
         let padding = PADDING_PER_UNIT * (high.max(-low) + translation.abs()).max_element();
         self.aabb = Aabb::enclosing(self.origin + low, self.origin + high);
+        if self.origin == DVec3::ZERO {
+            // The padding is then many roundings wide, and need not be rounded outwards.
+            return Aabb {
+                min: to_f32(low - padding),
+                max: to_f32(high + padding),
+            };
+        }
         let padding = padding + f64::EPSILON * self.origin.abs();
         Aabb::enclosing(
             self.origin + (low - padding),

@@ -337,7 +337,7 @@ fn level_sweep(race: Race, scene: &Scene) -> Outcome {
 
 /// The level against a copy that is turned any way, and moved by up to its size.
 fn two_levels(race: Race, scene: &Scene) -> Outcome {
-    const PAIRS: usize = 512;
+    const PAIRS: usize = 4_096;
     let peer = TriMesh::new(scene.vertices.clone(), scene.triangles.clone())
         .expect("a level has triangles");
     let bounds = scene.mesh.aabb().expect("a level has triangles");
