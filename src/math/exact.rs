@@ -3,14 +3,14 @@
 //!
 //! A product of two `f32` is exact in `f64`, and one of three neither overflows nor underflows.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
 use super::scalar::inverse_power_of_two;
 use super::vector::{Xyz, l1_norm, to_f64};
 
-/// Bounds the rounding of a plain determinant of differences, as a share of the product of its
-/// rows' [`l1_norm`]s.
-pub(crate) const DETERMINANT_ERROR: f64 = inverse_power_of_two(49);
+/// Bounds the rounding of a plain determinant of differences, as a share of its permanent: the sum
+/// of its terms' magnitudes.
+const DETERMINANT_ERROR: f64 = inverse_power_of_two(49);
 
 /// An exact sum of up to `N` terms, as parts that share no bits, the smallest first.
 struct Expansion<const N: usize> {
@@ -86,41 +86,58 @@ fn exact_volume(triangle: [Xyz; 3], point: Xyz) -> f64 {
     volume.rounded()
 }
 
-/// (b − a) × (c − a) in plain `f64`, and the product of the two sides' [`l1_norm`]s.
-#[inline]
-fn plain_area_normal([a, b, c]: [Xyz; 3]) -> (DVec3, f64) {
+/// (b − a) × (c − a) in plain `f64`, and each coordinate's permanent.
+#[inline(always)]
+fn plain_area_normal([a, b, c]: [Xyz; 3]) -> (DVec3, DVec3) {
     let (u, v) = (to_f64(b) - to_f64(a), to_f64(c) - to_f64(a));
-    (u.cross(v), l1_norm(u) * l1_norm(v))
+    let (plus, minus) = (u.yzx() * v.zxy(), u.zxy() * v.yzx());
+    (plus - minus, plus.abs() + minus.abs())
 }
 
 /// (b − a) × (c − a), to about 2⁻⁴² of its length. It is zero only for collinear points.
-#[inline]
+#[inline(always)]
 pub(crate) fn area_normal(triangle: [Xyz; 3]) -> DVec3 {
-    let (normal, scale) = plain_area_normal(triangle);
-    if l1_norm(normal) >= inverse_power_of_two(8) * scale {
-        return normal;
+    #[cold]
+    fn exactly(triangle: [Xyz; 3]) -> DVec3 {
+        DVec3::from_array([0, 1, 2].map(|axis| exact_area(triangle, axis).rounded()))
     }
-    DVec3::from_array([0, 1, 2].map(|axis| exact_area(triangle, axis).rounded()))
+    let (normal, permanents) = plain_area_normal(triangle);
+    if l1_norm(normal) >= inverse_power_of_two(8) * permanents.element_sum() {
+        normal
+    } else {
+        exactly(triangle)
+    }
 }
 
 /// Whether the triangle runs counter-clockwise, seen from far along a coordinate axis.
 #[inline]
 pub(crate) fn turns_left(triangle: [Xyz; 3], axis: usize) -> bool {
-    let (normal, scale) = plain_area_normal(triangle);
-    if normal[axis].abs() > DETERMINANT_ERROR * scale {
+    let (normal, permanents) = plain_area_normal(triangle);
+    if normal[axis].abs() >= DETERMINANT_ERROR * permanents[axis] {
         return normal[axis] > 0.0;
     }
     exact_area(triangle, axis).rounded() > 0.0
 }
 
-/// Six times the volume between a triangle and a point, to a relative 2⁻¹⁶: positive if the point
-/// is in front, and zero only if it is in the triangle's plane.
+/// About six times the volume between a triangle and a point: positive if the point is in front,
+/// and zero only if it is in the triangle's plane.
 #[inline]
-pub(crate) fn orientation(triangle: [Xyz; 3], point: Xyz) -> f64 {
-    let (normal, scale) = plain_area_normal(triangle);
+pub(crate) fn side(triangle: [Xyz; 3], point: Xyz) -> f64 {
+    volume_to_within(triangle, point, 1.0)
+}
+
+/// The same, to a relative 2⁻²⁰.
+#[inline]
+pub(crate) fn six_volumes(triangle: [Xyz; 3], point: Xyz) -> f64 {
+    volume_to_within(triangle, point, inverse_power_of_two(20))
+}
+
+#[inline(always)]
+fn volume_to_within(triangle: [Xyz; 3], point: Xyz, share: f64) -> f64 {
+    let (normal, permanents) = plain_area_normal(triangle);
     let offset = to_f64(point) - to_f64(triangle[0]);
     let volume = normal.dot(offset);
-    if volume.abs() > 65536.0 * DETERMINANT_ERROR * scale * l1_norm(offset) {
+    if volume.abs() * share >= DETERMINANT_ERROR * permanents.dot(offset.abs()) {
         return volume;
     }
     exact_volume(triangle, point)

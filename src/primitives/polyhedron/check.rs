@@ -26,14 +26,9 @@ pub(super) fn check_count(count: usize) -> Result<(), ShapeError> {
     Ok(())
 }
 
-/// Checks the count before it reads any of them.
-pub(super) fn check_vertices(
-    mut vertices: impl ExactSizeIterator<Item = Xyz>,
-) -> Result<(), ShapeError> {
-    check_count(vertices.len())?;
-    vertices
-        .position(|vertex| !is_finite(vertex))
-        .map_or(Ok(()), |vertex| Err(ShapeError::VertexNotFinite { vertex }))
+pub(super) fn check_finite(vertices: &[Xyz]) -> Result<(), ShapeError> {
+    let first = vertices.iter().position(|&vertex| !is_finite(vertex));
+    first.map_or(Ok(()), |vertex| Err(ShapeError::VertexNotFinite { vertex }))
 }
 
 pub(super) fn check_range(vertices: &[Xyz]) -> Result<(), ShapeError> {

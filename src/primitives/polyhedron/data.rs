@@ -6,7 +6,8 @@ use fearless_simd::Simd;
 use glam::{DMat3, DVec3};
 
 use super::hull::Hull;
-use super::support::{MAX_SCANNED, SUPPORT_ERROR};
+use super::rows::MAX_SCANNED;
+use super::support::SUPPORT_ERROR;
 use crate::math::{Isometry, Xyz, axes_of, bounds_of, l1_norm, min, round_up, to_f32, to_f64};
 
 /// The most that a scale may stretch one axis against another, for its inverse to be of use.

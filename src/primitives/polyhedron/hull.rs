@@ -5,7 +5,7 @@ use core::fmt;
 
 use glam::DVec3;
 
-use super::check::{check_faces, check_indices, check_vertices};
+use super::check::{check_count, check_faces, check_finite, check_indices};
 use super::cloud::CloudHull;
 use super::exact_hull::{ExactHull, sorted};
 use super::faces::{Faces, sides};
@@ -54,7 +54,8 @@ pub(crate) struct HullEdge {
 impl Hull {
     /// From faces that close a solid, a polygon's two, or none for a point or a segment.
     pub fn from_faces(vertices: Vec<Xyz>, faces: Faces) -> Result<Self, ShapeError> {
-        check_vertices(vertices.iter().copied())?;
+        check_count(vertices.len())?;
+        check_finite(&vertices)?;
         let count = faces.len();
         if vertices.is_empty() {
             if count > 0 {
@@ -62,7 +63,7 @@ impl Hull {
             }
             return Err(ShapeError::TooFewFaces { count });
         }
-        let exact = ExactHull::new(&sorted(vertices.iter().copied()));
+        let exact = ExactHull::new(&sorted(&vertices));
         let hull = Self::new(vertices, faces, exact.normals(), exact);
         check_faces(&hull.vertices, &hull.faces, &hull.support, hull.magnitude)?;
         match count {
@@ -73,7 +74,7 @@ impl Hull {
     }
 
     /// `points` are finite and not empty, and `max_vertices` is at least 4.
-    pub fn from_points(points: impl IntoIterator<Item = Xyz>, max_vertices: usize) -> Self {
+    pub fn from_points(points: &[Xyz], max_vertices: usize) -> Self {
         let cloud = CloudHull::new(&sorted(points), max_vertices);
         Self::new(cloud.vertices, cloud.faces, cloud.normals, cloud.exact)
     }
@@ -97,16 +98,20 @@ impl Hull {
 
     /// `None` if a vertex is no longer finite.
     pub fn scaled(&self, factor: f32) -> Option<Self> {
-        let vertices = self.vertices.iter().map(|&vertex| times(vertex, factor));
+        let vertices: Vec<Xyz> = self
+            .vertices
+            .iter()
+            .map(|&vertex| times(vertex, factor))
+            .collect();
         let faces = if factor < 0.0 {
             self.faces.reversed()
         } else {
             self.faces.clone()
         };
-        match Self::from_faces(vertices.clone().collect(), faces) {
+        match Self::from_faces(vertices.clone(), faces) {
             Ok(hull) => Some(hull),
             Err(ShapeError::VertexNotFinite { .. }) => None,
-            Err(_) => Some(Self::from_points(vertices, usize::MAX)),
+            Err(_) => Some(Self::from_points(&vertices, usize::MAX)),
         }
     }
 

@@ -6,6 +6,7 @@ mod faces;
 mod hull;
 mod moments;
 mod oriented_box;
+mod rows;
 mod smallest_sphere;
 mod support;
 
@@ -20,7 +21,7 @@ use crate::math::{
     IDENTITY_QUATERNION, Isometry, Xyz, compose_quaternions, convert, rotation_matrix, times,
     to_f32, to_f64,
 };
-use check::{MAX_POINTS, check_count, check_range, check_vertices};
+use check::{MAX_POINTS, check_count, check_finite, check_range};
 pub use data::PolyhedronData;
 pub(super) use faces::Faces;
 pub(super) use hull::Hull;
@@ -53,8 +54,7 @@ impl<V: Vector> ConvexPolyhedron<V> {
     /// Names the face or vertex that keeps the surface from being finite, flat-faced, closed and
     /// convex.
     pub fn new(vertices: &[V], faces: &[impl AsRef<[u32]>]) -> Result<Self, ShapeError> {
-        check_count(vertices.len())?;
-        let vertices: Vec<Xyz> = vertices.iter().map(|&vertex| convert(vertex)).collect();
+        let vertices = to_arrays(vertices)?;
         check_range(&vertices)?;
         let hull = Hull::from_faces(vertices, Faces::from_lists(faces))?;
         match faces.len() {
@@ -97,10 +97,10 @@ impl<V: Vector> ConvexPolyhedron<V> {
         if points.is_empty() {
             return Err(ShapeError::NoPoints);
         }
-        let points = points.iter().map(|&point| convert(point));
-        check_vertices(points.clone())?;
+        let points = to_arrays(points)?;
+        check_finite(&points)?;
         Ok(Self::unposed(Hull::from_points(
-            points,
+            &points,
             max_vertices.max(4),
         )))
     }
@@ -207,6 +207,12 @@ impl<V: Vector> ConvexPolyhedron<V> {
     pub(crate) fn data(&self) -> &PolyhedronData {
         &self.data
     }
+}
+
+/// Checks their count before it reads any.
+fn to_arrays<V: Vector>(points: &[V]) -> Result<Vec<Xyz>, ShapeError> {
+    check_count(points.len())?;
+    Ok(points.iter().map(|&point| convert(point)).collect())
 }
 
 impl<V> fmt::Debug for ConvexPolyhedron<V> {

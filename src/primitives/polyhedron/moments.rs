@@ -21,7 +21,7 @@ pub(super) fn moments(hull: &ExactHull) -> Moments {
         .flat_map(fan)
     {
         let triangle = positions(triangle, &hull.corners);
-        let six_volumes = -exact::orientation(triangle, apex);
+        let six_volumes = -exact::six_volumes(triangle, apex);
         let [a, b, c] = triangle.map(|corner| to_f64(corner) - to_f64(apex));
         // Over a tetrahedron r averages s/4, and r·rᵀ (a·aᵀ + b·bᵀ + c·cᵀ + s·sᵀ)/20.
         let sum = a + b + c;

@@ -1,7 +1,10 @@
 //! A close box around a patch of a hull's corners, and the cut across its longest side.
 
+use alloc::vec::Vec;
+
 use glam::{DMat3, DVec2, DVec3};
 
+use super::exact_hull::ordered_bits;
 use crate::math::{Xyz, bounds_of, index_of_greatest, normalize_or_y, to_f64};
 
 /// About how many of the points decide the axes.
@@ -35,11 +38,22 @@ impl OrientedBox {
     }
 }
 
-/// Moves the points to the two sides of their median.
+/// Moves the points to the two sides of their median. Each side keeps its order, so that nothing
+/// depends on how the standard library selects.
 pub(super) fn split_in_half(points: &mut [Xyz]) -> [&mut [Xyz]; 2] {
-    let ((_, along), middle) = (long_chord(points), points.len() / 2);
-    let height = |&point: &Xyz| along.dot(to_f64(point));
-    points.select_nth_unstable_by(middle, |a, b| height(a).total_cmp(&height(b)));
+    let ((start, along), middle) = (long_chord(points), points.len() / 2);
+    let height = |point: Xyz| along.dot(to_f64(point) - start) as f32;
+    let key = |(index, &point): (usize, &Xyz)| {
+        u64::from(ordered_bits(height(point))) << 32 | index as u64
+    };
+    let keys: Vec<u64> = points.iter().enumerate().map(key).collect();
+    let median = *keys.clone().select_nth_unstable(middle).1;
+    let (given, mut ends) = (points.to_vec(), [0, middle]);
+    for (point, key) in given.into_iter().zip(keys) {
+        let end = &mut ends[usize::from(key >= median)];
+        points[*end] = point;
+        *end += 1;
+    }
     points.split_at_mut(middle).into()
 }
 

@@ -8,28 +8,19 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f64x4, u64x4};
 use glam::DVec3;
 
 use super::oriented_box::{OrientedBox, split_in_half};
-use crate::math::{Compare, Xyz, inverse_power_of_two, to_f64};
-use crate::simd::{DVec3x4, Reduce, outlined, with_simd};
-
-/// The low bits of a height carry its corner's place in the scan, so that one maximum finds both.
-const PLACE_BITS: u32 = 8;
-const PLACE_MASK: u64 = (1 << PLACE_BITS) - 1;
+use super::rows::{MAX_SCANNED, Row, heights, row, scan};
+use crate::math::{Xyz, inverse_power_of_two, to_f64};
+use crate::simd::{Reduce, outlined, with_simd};
 
 /// Bounds how much lower than the highest a support point is, as a share of the radius.
 pub(super) const SUPPORT_ERROR: f64 = inverse_power_of_two(43);
 
-/// The most corners that are scanned without a tree.
-pub(super) const MAX_SCANNED: usize = 1 << PLACE_BITS;
 const MAX_IN_LEAF: usize = 64;
 /// Three siblings wait on each level, and no list of corners needs more than 13 levels.
 const STACK_SIZE: usize = 40;
-
-/// The x, y and z of four vectors.
-type Row = [[f64; 4]; 3];
 
 /// The boxes of four children: their centres, and their three half axes.
 type Node = [Row; 4];
@@ -163,33 +154,4 @@ fn build(
     for (lane, child) in children.into_iter().enumerate() {
         build(nodes, 4 * index + 1 + lane, child, center, visit_leaf);
     }
-}
-
-#[inline]
-fn row([a, b, c, d]: [DVec3; 4]) -> Row {
-    [
-        [a.x, b.x, c.x, d.x],
-        [a.y, b.y, c.y, d.y],
-        [a.z, b.z, c.z, d.z],
-    ]
-}
-
-#[inline(always)]
-fn heights<S: Simd>(simd: S, &[x, y, z]: &Row, direction: DVec3) -> f64x4<S> {
-    DVec3x4::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd)).dot(direction)
-}
-
-/// The greatest height and its place, which may be out of range if the direction is not finite.
-#[cfg_attr(not(unoptimized), inline(always))]
-fn scan<S: Simd>(simd: S, rows: &[Row], direction: DVec3) -> (f64, usize) {
-    let mut highest = f64x4::splat(simd, f64::NEG_INFINITY);
-    let mut places = u64x4::simd_from(simd, [0, 1, 2, 3]);
-    for row in rows {
-        let bits: u64x4<S> = heights(simd, row, direction).bitcast();
-        let marked: f64x4<S> = ((bits & !PLACE_MASK) | places).bitcast();
-        highest = marked.greater(highest);
-        places += 4;
-    }
-    let height = highest.max_element();
-    (height, (height.to_bits() & PLACE_MASK) as usize)
 }

@@ -5,6 +5,8 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::iter::successors;
 
 use glam::DVec3;
 
@@ -17,27 +19,58 @@ use crate::primitives::polyhedron::faces::{Faces, area_normal};
 /// almost anywhere, but no member may face backwards.
 const LEAST_COSINE: f64 = inverse_power_of_two(20);
 
-/// The corners that remain when each group is one face and its edges are straight to `width`, or
-/// `None` if no faces are nearly coplanar.
+/// The faces that a neighbour may join, the largest first.
+pub(super) fn seeds(hull: &ExactHull, normals: &[DVec3], thickness: f64) -> Vec<usize> {
+    let (surface, mut seeds) = (&hull.surface, Vec::new());
+    for side in 0..surface.side_count() {
+        let face = surface.face(side);
+        if depth_below(
+            hull,
+            normals[face],
+            surface.start(side),
+            surface.corner_beyond(side),
+        ) <= thickness
+        {
+            seeds.push(face);
+        }
+    }
+    seeds.dedup();
+    let area = |face: usize| area_normal(hull.faces().get(face), &hull.corners).length_squared();
+    seeds.sort_by_cached_key(|&face| Reverse(area(face).to_bits()));
+    seeds
+}
+
+/// How far a corner is below the plane through another.
+#[inline(always)]
+fn depth_below(hull: &ExactHull, normal: DVec3, in_plane: usize, corner: usize) -> f64 {
+    normal.dot(to_f64(hull.corners[in_plane]) - to_f64(hull.corners[corner]))
+}
+
+/// The corners that remain when each group is one face and its edges are straight to `width`.
 ///
 /// Seen along a group's normal, a corner inside it is within the hull of its border, and so it is
 /// within `thickness` of that hull.
 pub(super) fn needed_corners(
     hull: &ExactHull,
     normals: &[DVec3],
+    seeds: &[usize],
     thickness: f64,
     width: f64,
-) -> Option<Vec<Xyz>> {
-    let groups = flat_groups(hull, normals, thickness, |_, _| true)?;
+) -> Vec<Xyz> {
+    let groups = flat_groups(hull, normals, seeds, thickness, |_, _| true);
     let surface = &hull.surface;
     let mut kept = surface.junctions(&groups, hull.corners.len());
     let mut is_traced = vec![false; surface.side_count()];
     let mut chain = Vec::new();
     // First the borders between junctions, and then the closed ones, which have none.
     for is_closed in [false, true] {
+        if !kept.contains(&false) {
+            break;
+        }
         for first in 0..surface.side_count() {
             let start = surface.start(first);
-            if is_traced[first]
+            if kept[surface.end(first)]
+                || is_traced[first]
                 || !(kept[start] || is_closed)
                 || groups[surface.face(first)] >= groups[surface.neighbor(first)]
             {
@@ -55,23 +88,27 @@ pub(super) fn needed_corners(
                 }
                 side = surface.next_on_border(side, &groups);
             }
-            if chain.len() > 2 {
-                keep_bends(&chain, &hull.corners, width, &mut kept);
-            }
+            keep_bends(&chain, &hull.corners, width, &mut kept);
         }
     }
-    Some(
-        hull.corners
-            .iter()
-            .zip(kept)
-            .filter_map(|(&corner, is_kept)| is_kept.then_some(corner))
-            .collect(),
-    )
+    hull.corners
+        .iter()
+        .zip(kept)
+        .filter_map(|(&corner, is_kept)| is_kept.then_some(corner))
+        .collect()
 }
 
-/// The faces, with each group that is a convex polygon made one; or `None` if they stay as they are.
-pub(super) fn merged_faces(hull: &ExactHull, normals: &[DVec3], thickness: f64) -> Option<Faces> {
-    let groups = flat_groups(hull, normals, thickness, |members, groups| {
+/// The faces, with each group that is a convex polygon made one.
+pub(super) fn merged_faces(
+    hull: &ExactHull,
+    normals: &[DVec3],
+    seeds: &[usize],
+    thickness: f64,
+) -> Faces {
+    if seeds.is_empty() {
+        return hull.faces().clone();
+    }
+    let groups = flat_groups(hull, normals, seeds, thickness, |members, groups| {
         is_convex_polygon(
             hull,
             members,
@@ -79,50 +116,50 @@ pub(super) fn merged_faces(hull: &ExactHull, normals: &[DVec3], thickness: f64) 
             normals[members[0] as usize],
             thickness,
         )
-    })?;
-    let faces = hull
-        .surface
-        .merged(&groups, &vec![true; hull.corners.len()])
-        .faces;
+    });
+    let surface = &hull.surface;
+    let mut faces = Faces::with_capacity(groups.len(), surface.side_count());
+    let mut is_traced = vec![false; groups.len()];
+    for (face, &group) in groups.iter().enumerate() {
+        let mut borders = surface
+            .faces
+            .range(face)
+            .filter(|&side| surface.is_border(side, &groups));
+        if !is_traced[group as usize]
+            && let Some(first) = borders.next()
+        {
+            is_traced[group as usize] = true;
+            let next = |&side: &usize| {
+                Some(surface.next_on_border(side, &groups)).filter(|&next| next != first)
+            };
+            faces
+                .corners
+                .extend(successors(Some(first), next).map(|side| surface.start(side) as u32));
+            faces.end_face();
+        }
+    }
     // Three faces are neither a solid nor a polygon.
-    (faces.len() != 3).then_some(faces)
+    if faces.len() == 3 {
+        hull.faces().clone()
+    } else {
+        faces
+    }
 }
 
-/// Labels each face with the first of its group, or gives `None` if each is alone. The faces of
-/// a group that `accept` turns down stay apart.
+/// Labels each face with its group's seed. The faces of a group that `accept` turns down stay apart.
 fn flat_groups(
     hull: &ExactHull,
     normals: &[DVec3],
+    seeds: &[usize],
     thickness: f64,
     accept: impl Fn(&[u32], &[u32]) -> bool,
-) -> Option<Vec<u32>> {
+) -> Vec<u32> {
     let (surface, faces) = (&hull.surface, hull.faces());
-    let position = |corner: usize| to_f64(hull.corners[corner]);
-    let near_plane_of = |seed: usize| {
-        let (origin, normal) = (position(faces.get(seed)[0] as usize), normals[seed]);
-        move |corner: usize| normal.dot(origin - position(corner)) <= thickness
-    };
-    let mut seeds: Vec<(f64, usize)> = Vec::new();
-    for face in 0..faces.len() {
-        if faces
-            .range(face)
-            .map(|side| surface.corner_beyond(side))
-            .any(near_plane_of(face))
-        {
-            seeds.push((
-                area_normal(faces.get(face), &hull.corners).length_squared(),
-                face,
-            ));
-        }
-    }
-    if seeds.is_empty() {
-        return None;
-    }
-    seeds.sort_by(|a, b| b.0.total_cmp(&a.0));
-
     let (mut groups, mut members) = (vec![UNGROUPED; faces.len()], Vec::new());
-    for (_, seed) in seeds {
-        let is_near = near_plane_of(seed);
+    for &seed in seeds {
+        let is_near = |corner: usize| {
+            depth_below(hull, normals[seed], faces.get(seed)[0] as usize, corner) <= thickness
+        };
         surface.flood(seed, &mut groups, &mut members, |side| {
             let neighbor = surface.neighbor(side);
             normals[neighbor].dot(normals[seed]) > LEAST_COSINE
@@ -142,7 +179,7 @@ fn flat_groups(
             *group = face as u32;
         }
     }
-    Some(groups)
+    groups
 }
 
 /// Whether a group has one border, which holds all of its corners and has no dent beyond `depth`.

@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use glam::DVec3;
 
 use super::exact_hull::{ExactHull, Simplex, convex_ring, facing_axis, sorted};
-use super::faces::Faces;
+use super::faces::{Faces, sides};
 use crate::math::{
     EPSILON, Xyz, bounds_of, index_of_greatest, inverse_power_of_two, max, min, to_f64,
 };
@@ -58,7 +58,7 @@ impl CloudHull {
         } else {
             limit::largest_solid(&hull.exact, max_vertices)
         };
-        Self::unlimited(&sorted(kept))
+        Self::unlimited(&sorted(&kept))
     }
 
     fn unlimited(points: &[Xyz]) -> Self {
@@ -89,7 +89,7 @@ impl CloudHull {
             ..=2 => Faces::none(),
             count => Faces::of_polygon(&(0..count).collect::<Vec<u32>>()),
         };
-        let exact = ExactHull::new(&sorted(ring.iter().copied()));
+        let exact = ExactHull::new(&sorted(&ring));
         Self {
             vertices: ring,
             faces,
@@ -100,23 +100,34 @@ impl CloudHull {
 
     fn solid(mut exact: ExactHull, rounding: f64) -> Self {
         let mut normals = exact.normals();
-        let mut faces = None;
-        if let Some(mut corners) = merge::needed_corners(
-            &exact,
-            &normals,
-            FLAT_FACE * rounding,
-            STRAIGHT_EDGE * rounding,
-        ) {
-            weld(&mut corners, SAME_POINT * rounding);
-            if corners.len() < exact.corners.len() {
-                exact = ExactHull::new(&sorted(corners));
-                normals = exact.normals();
+        let thickness = FLAT_FACE * rounding;
+        let mut seeds = merge::seeds(&exact, &normals, thickness);
+        if !seeds.is_empty() {
+            let mut corners = merge::needed_corners(
+                &exact,
+                &normals,
+                &seeds,
+                thickness,
+                STRAIGHT_EDGE * rounding,
+            );
+            // A face at a very short edge is a seed.
+            let length = |(from, to): (usize, usize)| {
+                to_f64(exact.corners[from]).distance(to_f64(exact.corners[to]))
+            };
+            let has_short_edge =
+                |&face: &usize| sides(exact.faces().get(face)).any(|edge| length(edge) <= rounding);
+            if seeds.iter().any(has_short_edge) {
+                weld(&mut corners, SAME_POINT * rounding);
             }
-            faces = merge::merged_faces(&exact, &normals, FLAT_FACE * rounding);
+            if corners.len() < exact.corners.len() {
+                exact = ExactHull::new(&sorted(&corners));
+                normals = exact.normals();
+                seeds = merge::seeds(&exact, &normals, thickness);
+            }
         }
         Self {
             vertices: exact.corners.clone(),
-            faces: faces.unwrap_or_else(|| exact.faces().clone()),
+            faces: merge::merged_faces(&exact, &normals, &seeds, thickness),
             exact,
             normals,
         }

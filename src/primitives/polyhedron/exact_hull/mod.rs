@@ -1,5 +1,6 @@
 //! The convex hull of a set of points, with no tolerance at all.
 
+mod order;
 mod polygon;
 mod quickhull;
 mod simplex;
@@ -12,6 +13,7 @@ use glam::DVec3;
 
 use super::faces::{Faces, positions};
 use crate::math::{Xyz, exact, to_f64};
+pub(super) use order::{ordered_bits, sort_key, sorted};
 pub(super) use polygon::{convex_ring, facing_axis};
 pub(super) use quickhull::Quickhull;
 pub(super) use simplex::Simplex;
@@ -38,8 +40,10 @@ impl ExactHull {
             [a, b, c, d] => Quickhull::new(points, [a, b, c, d]).finish(),
             [_, _, _] => Surface::of_polygon(&convex_ring(points, facing_axis(simplex.normal))),
             _ => {
-                let mut corners = vec![points[0], points[points.len() - 1]];
-                corners.dedup();
+                // Along a line, the order of x, y and z is that of the line.
+                let mut ends = points.to_vec();
+                ends.sort_unstable_by_key(|&point| sort_key(point));
+                let corners = sorted(&[ends[0], ends[ends.len() - 1]]);
                 return Self {
                     corners,
                     surface: Surface::none(),
@@ -84,32 +88,17 @@ impl ExactHull {
 
     /// Each face's outward unit normal.
     pub fn normals(&self) -> Vec<DVec3> {
-        let normal = |face: &[u32]| {
-            exact::area_normal(positions([face[0], face[1], face[2]], &self.corners)).normalize()
-        };
-        self.faces().iter().map(normal).collect()
+        let mut normals = Vec::with_capacity(self.faces().len());
+        for face in self.faces().iter() {
+            normals.push(exact::area_normal(positions(
+                [face[0], face[1], face[2]],
+                &self.corners,
+            )));
+        }
+        // In a loop of its own, the roots and divisions overlap.
+        normals
+            .iter_mut()
+            .for_each(|normal| *normal = normal.normalize());
+        normals
     }
-}
-
-/// Finite points in order of x, then y, then z, and each once.
-pub(super) fn sorted(points: impl IntoIterator<Item = Xyz>) -> Vec<Xyz> {
-    let mut keys: Vec<u128> = points.into_iter().map(sort_key).collect();
-    keys.sort_unstable();
-    keys.dedup();
-    let coordinate = |key: u32| f32::from_bits(key ^ ((!key as i32 >> 31) as u32 | SIGN));
-    keys.iter()
-        .map(|&key| [64, 32, 0].map(|shift| coordinate((key >> shift) as u32)))
-        .collect()
-}
-
-const SIGN: u32 = 1 << 31;
-
-/// A number that orders points as [`sorted`] does, and is equal only for equal points.
-#[inline]
-pub(super) fn sort_key(point: Xyz) -> u128 {
-    point.into_iter().fold(0, |key, coordinate| {
-        // Adding zero turns -0 into +0.
-        let bits = (coordinate + 0.0).to_bits();
-        key << 32 | u128::from(bits ^ ((bits as i32 >> 31) as u32 | SIGN))
-    })
 }

@@ -1,69 +1,91 @@
 //! Quickhull. Each triangle keeps a list of points that are in front of it. Adding the farthest
 //! replaces the triangles that it sees with a fan to their horizon, and deals their points out anew.
 //!
-//! Every decision has the exact sign, so the surface is convex after each step.
+//! Every decision has the exact sign, so the surface is convex after each step. The decisions are
+//! as good as random, so the inner loops select rather than branch.
 
 use alloc::collections::VecDeque;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
+use core::mem;
 
+use fearless_simd::Simd;
 use glam::DVec3;
 
-use super::surface::{Surface, UNGROUPED};
-use crate::math::exact::{self, DETERMINANT_ERROR};
-use crate::math::{Xyz, l1_norm, max, to_f64};
-use crate::primitives::polyhedron::faces::{Faces, positions};
+use super::surface::Surface;
+use crate::math::{Xyz, bounds_of, exact, inverse_power_of_two, max, to_f64};
+use crate::primitives::polyhedron::faces::positions;
+use crate::primitives::polyhedron::rows::{Row, scan};
+use crate::simd::with_simd;
 
 const NONE: u32 = u32::MAX;
+/// The `farthest` of a triangle that is no longer on the surface.
+const REMOVED: u32 = NONE - 1;
+
+/// Bounds the rounding of a plain volume, as a share of that of the points' box: its six terms
+/// gather about 100 errors of 2⁻⁵³.
+const VOLUME_ERROR: f64 = inverse_power_of_two(45);
 
 /// A larger fan is searched by bisection: a second tip beside a cone's sees half of its sides.
 const MAX_SCANNED_FAN: usize = 32;
 
+/// A list this short is finished at once, while its part of the surface is in the cache.
+const SHORT_LIST: u32 = 4;
+
 #[derive(Clone, Copy)]
+struct Point {
+    /// From the first corner of the hull.
+    offset: DVec3,
+    /// The next in its triangle's list.
+    next: u32,
+    /// On a horizon, the remaining side that ends here.
+    side: u32,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Triangle {
+    /// Twice as long as the area.
+    normal: DVec3,
+    /// A corner's offset, dotted with `normal`.
+    level: f64,
     corners: [u32; 3],
     /// For the side from each corner to the next, the one that runs back: 4 · triangle + corner.
     twins: [u32; 3],
-    /// Twice as long as the area.
-    normal: DVec3,
-    /// Bounds the rounding of a dot product with `normal`, for an offset whose `l1_norm` is 1.
-    error: f64,
     /// The head of its list of points.
     first: u32,
     farthest: u32,
-    /// The farthest point's offset, dotted with `normal`.
-    volume: f64,
-    is_removed: bool,
 }
 
-impl Triangle {
-    #[inline]
-    fn new(corners: [u32; 3], twins: [u32; 3], [u, v]: [DVec3; 2]) -> Self {
+/// A new triangle, while points are dealt out to it.
+#[derive(Clone, Copy)]
+struct FanTriangle {
+    /// Six times that between it and its farthest point.
+    volume: f64,
+    index: u32,
+    first: u32,
+    farthest: u32,
+    len: u32,
+}
+
+impl FanTriangle {
+    fn new(index: u32) -> Self {
         Self {
-            corners,
-            twins,
-            normal: u.cross(v),
-            error: DETERMINANT_ERROR * l1_norm(u) * l1_norm(v),
+            volume: 0.0,
+            index,
             first: NONE,
             farthest: NONE,
-            volume: f64::NEG_INFINITY,
-            is_removed: false,
+            len: 0,
         }
     }
 
-    /// The point's offset, dotted with the normal. Its sign is exact.
-    #[inline]
-    fn volume_to(&self, point: u32, points: &[Xyz]) -> f64 {
-        let offset = to_f64(points[point as usize]) - to_f64(points[self.corners[0] as usize]);
-        let volume = self.normal.dot(offset);
-        if volume.abs() > self.error * l1_norm(offset) {
-            volume
-        } else if self.corners.contains(&point) {
-            0.0
-        } else {
-            exact::orientation(positions(self.corners, points), points[point as usize])
-        }
+    /// Lists a point, unless its `volume` is negative.
+    #[inline(always)]
+    fn offer(&mut self, index: u32, point: &mut Point, volume: f64) {
+        point.next = self.first;
+        self.first = select_unpredictable(volume >= 0.0, index, self.first);
+        self.farthest = select_unpredictable(volume > self.volume, index, self.farthest);
+        self.volume = max(volume, self.volume);
+        self.len += u32::from(volume >= 0.0);
     }
 }
 
@@ -77,84 +99,97 @@ pub(crate) struct Candidate {
 }
 
 pub(crate) struct Quickhull<'a> {
-    points: &'a [Xyz],
-    /// For each point, the next in its triangle's list.
-    links: Vec<u32>,
+    given: &'a [Xyz],
+    points: Vec<Point>,
+    /// A plain volume that is larger has the right sign.
+    error: f64,
     triangles: Vec<Triangle>,
     /// Places of removed triangles.
     free: Vec<u32>,
     /// The triangles that the last step made, in order round their shared first corner.
-    fan: Vec<u32>,
-    fan_normals: Vec<DVec3>,
-    /// The sides of the remaining triangles that face the removed ones, in order.
-    horizon: Vec<u32>,
-    /// The removed triangles' lists of points.
+    fan: Vec<FanTriangle>,
+    fan_normals: [Row; MAX_SCANNED_FAN / 4],
+    /// The removed triangles' points, as far as their lists have been read.
     orphans: Vec<u32>,
-    stack: Vec<u32>,
+    /// Two neighbours can be coplanar only if a point was once added in a triangle's plane.
+    has_met_plane: bool,
 }
 
 impl<'a> Quickhull<'a> {
     /// Starts with a tetrahedron that has a volume.
-    pub fn new(points: &'a [Xyz], [a, mut b, mut c, apex]: [u32; 4]) -> Self {
-        if exact::orientation(positions([a, b, c], points), points[apex as usize]) < 0.0 {
+    pub fn new(given: &'a [Xyz], [a, mut b, mut c, apex]: [u32; 4]) -> Self {
+        if exact::side(positions([a, b, c], given), given[apex as usize]) < 0.0 {
             (b, c) = (c, b);
         }
-        let [u, v] =
-            [b, c].map(|corner| to_f64(points[corner as usize]) - to_f64(points[a as usize]));
-        let scratch = || Vec::with_capacity(MAX_SCANNED_FAN);
+        let origin = to_f64(given[a as usize]);
+        let point = |&given: &Xyz| Point {
+            offset: to_f64(given) - origin,
+            next: NONE,
+            side: NONE,
+        };
+        let points: Vec<Point> = given.iter().map(point).collect();
+        let (low, high) = bounds_of(points.iter().map(|point| point.offset));
+        let normal = points[b as usize].offset.cross(points[c as usize].offset);
         let mut hull = Self {
+            given,
             points,
-            links: vec![NONE; points.len()],
-            triangles: Vec::with_capacity(2 * points.len().min(256)),
-            free: scratch(),
-            fan: scratch(),
-            fan_normals: Vec::with_capacity(MAX_SCANNED_FAN),
-            horizon: scratch(),
-            orphans: scratch(),
-            stack: scratch(),
+            error: VOLUME_ERROR * (high - low).element_product(),
+            triangles: Vec::with_capacity(2 * given.len().min(512)),
+            free: Vec::with_capacity(MAX_SCANNED_FAN),
+            fan: Vec::with_capacity(MAX_SCANNED_FAN),
+            fan_normals: Default::default(),
+            orphans: Vec::with_capacity(given.len()),
+            has_met_plane: false,
         };
         // Two triangles back to back. The apex replaces the front one, so that takes the points
         // in their plane too.
-        hull.triangles
-            .push(Triangle::new([a, b, c], [6, 5, 4], [u, v]));
-        hull.triangles
-            .push(Triangle::new([a, c, b], [2, 1, 0], [v, u]));
-        for point in 0..points.len() as u32 {
-            let volume = hull.triangles[0].volume_to(point, points);
-            hull.assign(point, u32::from(volume < 0.0), volume.abs());
+        for (corners, twins, normal) in [
+            ([a, b, c], [6, 5, 4], normal),
+            ([a, c, b], [2, 1, 0], -normal),
+        ] {
+            hull.fan.push(FanTriangle::new(hull.triangles.len() as u32));
+            hull.triangles.push(Triangle {
+                normal,
+                corners,
+                twins,
+                ..Triangle::default()
+            });
         }
+        for point in 0..given.len() {
+            let volume = hull.volume(0, point as u32);
+            hull.fan[usize::from(volume < 0.0)].offer(
+                point as u32,
+                &mut hull.points[point],
+                volume.abs(),
+            );
+        }
+        hull.store_lists();
+        let back = hull.fan[1];
         hull.add_point(apex, 0);
-        hull.fan.push(1);
+        hull.fan.push(back);
         hull
     }
 
     /// The farthest points of the triangles that the last step made.
     pub fn new_candidates(&self) -> impl Iterator<Item = Candidate> {
-        self.fan
-            .iter()
-            .filter_map(|&triangle| self.candidate(triangle))
-    }
-
-    #[inline]
-    fn candidate(&self, triangle: u32) -> Option<Candidate> {
-        let Triangle {
-            farthest,
-            volume,
-            is_removed,
-            ..
-        } = self.triangles[triangle as usize];
-        (farthest != NONE && !is_removed).then_some(Candidate {
-            volume: volume.to_bits(),
-            triangle,
-            point: farthest,
+        let occupied = self.fan.iter().filter(|new| new.farthest != NONE);
+        occupied.map(|new| Candidate {
+            volume: new.volume.to_bits(),
+            triangle: new.index,
+            point: new.farthest,
         })
     }
 
     /// Adds a candidate unless its triangle is gone, and tells whether it did.
-    pub fn add(&mut self, candidate: Candidate) -> bool {
-        let is_current = self.candidate(candidate.triangle) == Some(candidate);
+    pub fn add(
+        &mut self,
+        Candidate {
+            triangle, point, ..
+        }: Candidate,
+    ) -> bool {
+        let is_current = self.triangles[triangle as usize].farthest == point;
         if is_current {
-            self.add_point(candidate.point, candidate.triangle);
+            self.add_point(point, triangle);
         }
         is_current
     }
@@ -162,123 +197,166 @@ impl<'a> Quickhull<'a> {
     /// The whole hull, with one face for each plane and only its extreme points as corners.
     pub fn finish(mut self) -> Surface {
         // Oldest first refines all parts evenly, which keeps the horizons short.
-        let mut queue: VecDeque<Candidate> = self.new_candidates().collect();
-        while let Some(candidate) = queue.pop_front() {
-            if self.add(candidate) {
-                self.new_candidates()
-                    .for_each(|candidate| queue.push_back(candidate));
-            }
-        }
-        let point_count = self.points.len();
-        let (surface, groups) = self.into_triangles();
-        surface.merged(&groups, &surface.junctions(&groups, point_count))
-    }
-
-    fn add_point(&mut self, apex: u32, seen: u32) {
-        self.find_horizon(apex, seen);
-        let error = self.build_fan(apex);
-        let origin = to_f64(self.points[apex as usize]);
-        while let Some(mut point) = self.orphans.pop() {
-            while point != NONE {
-                let next = self.links[point as usize];
-                if point != apex
-                    && let Some((place, volume)) = self.locate(point, origin, error)
-                {
-                    self.assign(point, self.fan[place], volume);
+        let mut queue = VecDeque::with_capacity(self.triangles.capacity());
+        loop {
+            for new in &self.fan {
+                match new.len {
+                    0 => {}
+                    ..=SHORT_LIST => queue.push_front(new.index),
+                    _ => queue.push_back(new.index),
                 }
-                point = next;
+            }
+            let farthest = |triangle: u32| (self.triangles[triangle as usize].farthest, triangle);
+            let mut waiting = core::iter::from_fn(|| queue.pop_front()).map(farthest);
+            match waiting.find(|&(point, _)| point < REMOVED) {
+                Some((point, triangle)) => self.add_point(point, triangle),
+                None => return self.into_surface(),
             }
         }
     }
 
-    /// Removes the triangles that `apex` sees. Depth first, their horizon comes out in order.
-    fn find_horizon(&mut self, apex: u32, seen: u32) {
-        self.horizon.clear();
-        let [first, second, third] = self.remove(seen);
-        self.stack.extend([third, second, first]);
-        while let Some(side) = self.stack.pop() {
-            let triangle = &self.triangles[side as usize / 4];
-            if triangle.is_removed {
-                continue;
-            }
-            if triangle.volume_to(apex, self.points) > 0.0 {
-                let (twins, corner) = (self.remove(side / 4), side as usize % 4);
-                self.stack
-                    .extend([twins[(corner + 2) % 3], twins[(corner + 1) % 3]]);
-            } else {
-                self.horizon.push(side);
-            }
+    /// Six times that between a triangle and a point. Its sign is exact.
+    #[inline(always)]
+    fn volume(&self, triangle: u32, point: u32) -> f64 {
+        let triangle = &self.triangles[triangle as usize];
+        let volume = triangle.normal.dot(self.points[point as usize].offset) - triangle.level;
+        if volume.abs() > self.error {
+            volume
+        } else {
+            self.exact_volume(triangle.corners, point)
         }
-    }
-
-    /// Gives the triangle's twins.
-    #[inline]
-    fn remove(&mut self, index: u32) -> [u32; 3] {
-        let triangle = &mut self.triangles[index as usize];
-        triangle.is_removed = true;
-        self.free.push(index);
-        self.orphans.push(triangle.first);
-        triangle.twins
-    }
-
-    /// Joins `apex` to the horizon, and gives the greatest `error` of the new triangles.
-    fn build_fan(&mut self, apex: u32) -> f64 {
-        let count = self.horizon.len();
-        let reused = self.free.len().saturating_sub(count);
-        self.fan.clear();
-        self.fan.extend(
-            self.free
-                .drain(reused..)
-                .chain(self.triangles.len() as u32..)
-                .take(count),
-        );
-        self.fan_normals.clear();
-        let origin = to_f64(self.points[apex as usize]);
-        let (mut previous, mut error) = (self.fan[count - 1], 0.0);
-        for (place, (&side, &index)) in self.horizon.iter().zip(&self.fan).enumerate() {
-            let (outer, corner) = (&mut self.triangles[side as usize / 4], side as usize % 4);
-            outer.twins[corner] = 4 * index + 1;
-            let (from, to) = (outer.corners[(corner + 1) % 3], outer.corners[corner]);
-            let next = *self.fan.get(place + 1).unwrap_or(&self.fan[0]);
-            let spoke = |end: u32| to_f64(self.points[end as usize]) - origin;
-            let triangle = Triangle::new(
-                [apex, from, to],
-                [4 * previous + 2, side, 4 * next],
-                [spoke(from), spoke(to)],
-            );
-            self.fan_normals.push(triangle.normal);
-            (previous, error) = (index, max(error, triangle.error));
-            match self.triangles.get_mut(index as usize) {
-                Some(slot) => *slot = triangle,
-                None => self.triangles.push(triangle),
-            }
-        }
-        error
-    }
-
-    /// The place in the fan of a triangle that `point` is in front of, and their volume. A point
-    /// that was in front of a removed triangle and has no such one is inside the hull.
-    #[inline]
-    fn locate(&self, point: u32, apex: DVec3, error: f64) -> Option<(usize, f64)> {
-        if self.fan.len() <= MAX_SCANNED_FAN {
-            let offset = to_f64(self.points[point as usize]) - apex;
-            let (mut best, mut greatest) = (0, f64::NEG_INFINITY);
-            for (place, normal) in self.fan_normals.iter().enumerate() {
-                let volume = normal.dot(offset);
-                best = select_unpredictable(volume > greatest, place, best);
-                greatest = max(volume, greatest);
-            }
-            if greatest.abs() > error * l1_norm(offset) {
-                return (greatest > 0.0).then_some((best, greatest));
-            }
-        }
-        self.locate_exactly(point)
     }
 
     #[cold]
+    fn exact_volume(&self, corners: [u32; 3], point: u32) -> f64 {
+        if corners.contains(&point) {
+            return 0.0;
+        }
+        exact::side(positions(corners, self.given), self.given[point as usize])
+    }
+
+    fn add_point(&mut self, apex: u32, seen: u32) {
+        let (side, count) = self.remove_visible(apex, seen);
+        self.build_fan(apex, side, count);
+        let hull = &mut *self;
+        with_simd!(f64x4, simd => hull.deal_orphans(simd, apex));
+        self.store_lists();
+    }
+
+    /// Removes the triangles that `apex` sees. Gives a remaining side on their horizon, and how many
+    /// there are.
+    #[inline(always)]
+    fn remove_visible(&mut self, apex: u32, seen: u32) -> (u32, usize) {
+        let (mut free, mut orphans) = (mem::take(&mut self.free), mem::take(&mut self.orphans));
+        let (mut visited, mut any_side, mut count) = (free.len(), NONE, 0);
+        self.triangles[seen as usize].farthest = REMOVED;
+        free.push(seen);
+        orphans.clear();
+        while let Some(&removed) = free.get(visited) {
+            visited += 1;
+            let Triangle {
+                corners,
+                twins,
+                first,
+                ..
+            } = self.triangles[removed as usize];
+            push_if(&mut orphans, first, first != NONE);
+            for (corner, twin) in corners.into_iter().zip(twins) {
+                let volume = self.volume(twin / 4, apex);
+                let (is_seen, neighbor) = (volume > 0.0, &mut self.triangles[twin as usize / 4]);
+                push_if(
+                    &mut free,
+                    twin / 4,
+                    is_seen & (neighbor.farthest != REMOVED),
+                );
+                neighbor.farthest = select_unpredictable(is_seen, REMOVED, neighbor.farthest);
+                let corner = &mut self.points[corner as usize];
+                corner.side = select_unpredictable(is_seen, corner.side, twin);
+                any_side = select_unpredictable(is_seen, any_side, twin);
+                count += usize::from(!is_seen);
+                self.has_met_plane |= volume == 0.0;
+            }
+        }
+        (self.free, self.orphans) = (free, orphans);
+        (any_side, count)
+    }
+
+    /// Joins `apex` to the `count` sides of the horizon, from `side` on.
+    #[inline(always)]
+    fn build_fan(&mut self, apex: u32, mut side: u32, count: usize) {
+        while self.free.len() < count {
+            self.free.push(self.triangles.len() as u32);
+            self.triangles.push(Triangle::default());
+        }
+        let unused = self.free.len() - count;
+        let (places, origin) = (&self.free[unused..], self.points[apex as usize].offset);
+        let mut from = self.triangles[side as usize / 4].corners[(side as usize % 4 + 1) % 3];
+        let (mut spoke, mut previous) = (
+            self.points[from as usize].offset - origin,
+            places[count - 1],
+        );
+        self.fan.clear();
+        for (place, &index) in places.iter().enumerate() {
+            let (outer, corner) = (&mut self.triangles[side as usize / 4], side as usize % 4);
+            outer.twins[corner] = 4 * index + 1;
+            let to = outer.corners[corner];
+            let end = self.points[to as usize];
+            let normal = spoke.cross(end.offset - origin);
+            let next = places[select_unpredictable(place + 1 < count, place + 1, 0)];
+            self.triangles[index as usize] = Triangle {
+                normal,
+                level: normal.dot(origin),
+                corners: [apex, from, to],
+                twins: [4 * previous + 2, side, 4 * next],
+                first: NONE,
+                farthest: NONE,
+            };
+            self.fan.push(FanTriangle::new(index));
+            if let Some([x, y, z]) = self.fan_normals.get_mut(place / 4) {
+                [x[place % 4], y[place % 4], z[place % 4]] = normal.to_array();
+            }
+            (from, spoke, side, previous) = (to, end.offset - origin, end.side, index);
+        }
+        self.free.truncate(unused);
+        if let Some(last) = self.fan_normals.get_mut((count - 1) / 4) {
+            // Repeats fill up the row.
+            for values in last {
+                *values = [0, 1, 2, 3].map(|lane| values[lane.min((count - 1) % 4)]);
+            }
+        }
+    }
+
+    /// A point that was in front of a removed triangle, and is in front of no new one, is inside.
+    #[inline(always)]
+    fn deal_orphans<S: Simd>(&mut self, simd: S, apex: u32) {
+        let (origin, mut orphans) = (
+            self.points[apex as usize].offset,
+            mem::take(&mut self.orphans),
+        );
+        let (count, mut dealt) = (self.fan.len(), 0);
+        let rows = count.min(MAX_SCANNED_FAN).div_ceil(4);
+        while let Some(&index) = orphans.get(dealt) {
+            dealt += 1;
+            let Point { offset, next, .. } = self.points[index as usize];
+            push_if(&mut orphans, next, next != NONE);
+            let (volume, place) = scan(simd, &self.fan_normals[..rows], offset - origin);
+            // The apex has no volume with any of them.
+            let (mut best, mut greatest) = (
+                place.min(count - 1),
+                select_unpredictable(index == apex, f64::MIN, volume),
+            );
+            if greatest.abs() <= self.error || (count > MAX_SCANNED_FAN && greatest < 0.0) {
+                (best, greatest) = self.locate_exactly(index).unwrap_or((0, -1.0));
+            }
+            self.fan[best].offer(index, &mut self.points[index as usize], greatest);
+        }
+        self.orphans = orphans;
+    }
+
+    /// The place in the fan of a triangle that `point` is in front of, and their volume.
+    #[cold]
     fn locate_exactly(&self, point: u32) -> Option<(usize, f64)> {
-        let triangle = |place: usize| &self.triangles[self.fan[place] as usize];
-        let volume = |place: usize| triangle(place).volume_to(point, self.points);
+        let volume = |place: usize| self.volume(self.fan[place].index, point);
         let in_front =
             |place: usize| Some((place, volume(place))).filter(|&(_, volume)| volume > 0.0);
         let last = self.fan.len() - 1;
@@ -287,55 +365,48 @@ impl<'a> Quickhull<'a> {
         }
         // The planes through the first spoke and each other one cut the fan's cone into wedges,
         // each closed by one triangle.
-        let [apex, first, _] = triangle(0).corners;
-        let wedge = self.fan[2..last].partition_point(|&index| {
-            let plane = [apex, first, self.triangles[index as usize].corners[1]];
-            exact::orientation(positions(plane, self.points), self.points[point as usize]) <= 0.0
-        });
-        in_front(wedge + 1)
+        let corners = |new: &FanTriangle| self.triangles[new.index as usize].corners;
+        let [apex, first, _] = corners(&self.fan[0]);
+        let is_before =
+            |new: &FanTriangle| self.exact_volume([apex, first, corners(new)[1]], point) <= 0.0;
+        in_front(self.fan[2..last].partition_point(is_before) + 1)
     }
 
-    #[inline]
-    fn assign(&mut self, point: u32, triangle: u32, volume: f64) {
-        let triangle = &mut self.triangles[triangle as usize];
-        self.links[point as usize] = triangle.first;
-        triangle.first = point;
-        triangle.farthest =
-            select_unpredictable(volume > triangle.volume, point, triangle.farthest);
-        triangle.volume = max(volume, triangle.volume);
+    #[inline(always)]
+    fn store_lists(&mut self) {
+        for new in &self.fan {
+            let triangle = &mut self.triangles[new.index as usize];
+            (triangle.first, triangle.farthest) = (new.first, new.farthest);
+        }
     }
 
-    /// The surface, and for each triangle the first one in its plane.
-    fn into_triangles(mut self) -> (Surface, Vec<u32>) {
-        let mut count = 0;
-        let mut place = |triangle: &Triangle| {
-            count += u32::from(!triangle.is_removed);
-            count.wrapping_sub(1)
+    fn into_surface(mut self) -> Surface {
+        let remaining = (0..)
+            .zip(&self.triangles)
+            .filter(|(_, triangle)| triangle.farthest != REMOVED);
+        let order: Vec<u32> = remaining.map(|(index, _)| index).collect();
+        let corners_and_twins = |index: u32| {
+            let Triangle { corners, twins, .. } = self.triangles[index as usize];
+            (corners, twins)
         };
-        let places: Vec<u32> = self.triangles.iter().map(&mut place).collect();
-        self.triangles.retain(|triangle| !triangle.is_removed);
-        let count = self.triangles.len();
-        let (mut faces, mut twins) = (
-            Faces::with_capacity(count, 3 * count),
-            Vec::with_capacity(3 * count),
-        );
-        for triangle in &self.triangles {
-            faces.corners.extend(triangle.corners);
-            faces.end_face();
-            twins.extend(
-                triangle
-                    .twins
-                    .map(|twin| 3 * places[twin as usize / 4] + twin % 4),
-            );
+        let surface = Surface::of_triangles(&order, corners_and_twins);
+        if !self.has_met_plane {
+            return surface;
         }
-        let surface = Surface::new(faces, twins);
-        let mut groups = vec![UNGROUPED; count];
-        for first in 0..count {
-            surface.flood(first, &mut groups, &mut self.stack, |side| {
-                let triangle = &self.triangles[side / 3];
-                triangle.volume_to(surface.corner_beyond(side) as u32, self.points) == 0.0
-            });
-        }
-        (surface, groups)
+        self.triangles = Vec::new();
+        surface.merged_where(self.given.len(), |side| {
+            let corners = surface.faces.get(surface.face(side));
+            self.exact_volume(
+                [corners[0], corners[1], corners[2]],
+                surface.corner_beyond(side) as u32,
+            ) == 0.0
+        })
     }
+}
+
+#[inline(always)]
+fn push_if(list: &mut Vec<u32>, item: u32, condition: bool) {
+    let len = list.len() + usize::from(condition);
+    list.push(item);
+    list.truncate(len);
 }

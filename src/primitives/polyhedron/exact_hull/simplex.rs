@@ -40,7 +40,7 @@ impl Simplex {
             simplex.extend(
                 points,
                 |point| normal.dot(to_f64(point) - origin).abs(),
-                |point| exact::orientation(triangle, point) != 0.0,
+                |point| exact::side(triangle, point) != 0.0,
             );
         }
         simplex

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use crate::primitives::polyhedron::faces::Faces;
 
@@ -23,7 +24,7 @@ struct Side {
 }
 
 impl Surface {
-    pub fn new(faces: Faces, twins: impl IntoIterator<Item = u32>) -> Self {
+    fn new(faces: Faces, twins: impl IntoIterator<Item = u32>) -> Self {
         let side = |(index, twin): (usize, u32)| Side {
             face: 0,
             next: index as u32 + 1,
@@ -46,6 +47,50 @@ impl Surface {
 
     pub fn of_polygon(ring: &[u32]) -> Self {
         Self::new(Faces::of_polygon(ring), (0..2 * ring.len() as u32).rev())
+    }
+
+    /// From the triangles at `indices`, each with its corners and its sides' twins, which are
+    /// 4 · index + corner. Each face starts at its lowest vertex, and they come in order of their
+    /// first two.
+    pub fn of_triangles(indices: &[u32], triangle: impl Fn(u32) -> ([u32; 3], [u32; 3])) -> Self {
+        const NEXT: [usize; 4] = [1, 2, 0, 1];
+        let first_side = |&index: &u32| {
+            let ([a, b, c], _) = triangle(index);
+            let lowest = select_unpredictable(c < a.min(b), 2, usize::from(b < a));
+            let edge = u64::from([a, b, c][lowest]) << 32 | u64::from([b, c, a][lowest]);
+            (edge, 4 * index + lowest as u32)
+        };
+        let mut firsts: Vec<(u64, u32)> = indices.iter().map(first_side).collect();
+        firsts.sort_unstable_by_key(|&(edge, _)| edge);
+        let old_sides = |first: u32| {
+            let corner = first as usize % 4;
+            [corner, NEXT[corner], NEXT[NEXT[corner]]]
+        };
+        let mut new_sides = vec![[0; 4]; indices.last().map_or(0, |&last| last as usize + 1)];
+        for (face, &(_, first)) in (0..).zip(&firsts) {
+            for (place, corner) in (0..).zip(old_sides(first)) {
+                new_sides[first as usize / 4][corner] = 3 * face + place;
+            }
+        }
+        let mut faces = Faces::with_capacity(firsts.len(), 3 * firsts.len());
+        let mut sides = Vec::with_capacity(3 * firsts.len());
+        for (face, &(_, first)) in (0..).zip(&firsts) {
+            let ((corners, twins), [a, b, c]) = (triangle(first / 4), old_sides(first));
+            let side = |old: usize, next: u32| {
+                let twin = new_sides.as_flattened()[twins[old] as usize];
+                Side {
+                    face,
+                    next: 3 * face + next,
+                    twin,
+                }
+            };
+            sides.extend_from_slice(&[side(a, 1), side(b, 2), side(c, 0)]);
+            faces
+                .corners
+                .extend_from_slice(&[corners[a], corners[b], corners[c]]);
+            faces.end_face();
+        }
+        Self { faces, sides }
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -148,9 +193,18 @@ impl Surface {
         borders.iter().map(|&count| count >= 3).collect()
     }
 
+    /// Removes each edge that `joins` two faces of one plane, and the vertices that are then no
+    /// corners. The faces are in the order of [`of_triangles`](Self::of_triangles).
+    pub fn merged_where(&self, vertex_count: usize, joins: impl Fn(usize) -> bool) -> Self {
+        let (mut groups, mut members) = (vec![UNGROUPED; self.faces.len()], Vec::new());
+        for seed in 0..self.faces.len() {
+            self.flood(seed, &mut groups, &mut members, &joins);
+        }
+        self.merged(&groups, &self.junctions(&groups, vertex_count))
+    }
+
     /// Makes one face of each group, which has a single border, with the vertices that are `kept`.
-    /// Each face starts at its lowest vertex, and they come in order of their first two.
-    pub fn merged(&self, groups: &[u32], kept: &[bool]) -> Self {
+    fn merged(&self, groups: &[u32], kept: &[bool]) -> Self {
         let last_of_edge = |mut side: usize| {
             while !kept[self.end(side)] {
                 side = self.next_on_border(side, groups);

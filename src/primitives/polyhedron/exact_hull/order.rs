@@ -1,0 +1,63 @@
+//! One order for a set of points, however they were given.
+
+use alloc::vec::Vec;
+
+use glam::DVec3;
+
+use crate::math::{Xyz, bounds_of, to_f64};
+
+/// Finite points, each once, along a Morton curve through their box: neighbours in space are then
+/// mostly neighbours in memory. Leaving out points that are no corners of the hull keeps the order.
+pub(crate) fn sorted(points: &[Xyz]) -> Vec<Xyz> {
+    let (low, high) = bounds_of(points.iter().copied().map(to_f64));
+    let cells_per_unit = 1023.0 / (high - low).max(DVec3::splat(1e-300));
+    let cell_and_index = |(index, &point): (usize, &Xyz)| {
+        let DVec3 { x, y, z } = (to_f64(point) - low) * cells_per_unit;
+        let cell = spread_bits(x as u32) << 2 | spread_bits(y as u32) << 1 | spread_bits(z as u32);
+        u64::from(cell) << 32 | index as u64
+    };
+    let mut keys: Vec<u64> = points.iter().enumerate().map(cell_and_index).collect();
+    keys.sort_unstable();
+    // Adding zero turns -0 into +0.
+    let point = |&key: &u64| points[key as u32 as usize].map(|coordinate| coordinate + 0.0);
+    let mut ordered: Vec<Xyz> = keys.iter().map(point).collect();
+    let mut start = 0;
+    for cell in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
+        if cell.len() > 1 {
+            ordered[start..start + cell.len()].sort_unstable_by_key(|&point| sort_key(point));
+        }
+        start += cell.len();
+    }
+    ordered.dedup();
+    ordered
+}
+
+/// A number that orders points by x, then y, then z, and is equal only for equal points.
+#[inline]
+pub(crate) fn sort_key(point: Xyz) -> u128 {
+    point.into_iter().fold(0, |key, coordinate| {
+        key << 32 | u128::from(ordered_bits(coordinate))
+    })
+}
+
+/// Bits that order as the number does.
+#[inline]
+pub(crate) fn ordered_bits(value: f32) -> u32 {
+    // Adding zero turns -0 into +0.
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+/// Puts two zeros between each two of ten bits.
+#[inline]
+fn spread_bits(bits: u32) -> u32 {
+    let steps = [
+        (16, 0x0300_00ff),
+        (8, 0x0300_f00f),
+        (4, 0x030c_30c3),
+        (2, 0x0924_9249),
+    ];
+    steps
+        .into_iter()
+        .fold(bits, |bits, (shift, mask)| (bits | bits << shift) & mask)
+}
