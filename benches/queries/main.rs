@@ -1,6 +1,7 @@
 //! `cargo bench`: the throughput of the hot queries.
 
 mod box_tree;
+mod hulls;
 mod mover;
 mod sets;
 mod singles;
@@ -54,6 +55,7 @@ fn main() {
         .nresamples(10_000)
         .configure_from_args();
     singles::benches(&mut criterion);
+    hulls::benches(&mut criterion);
     sets::benches(&mut criterion);
     box_tree::benches(&mut criterion);
     world::benches(&mut criterion);

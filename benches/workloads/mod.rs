@@ -12,6 +12,7 @@
 pub mod batches;
 pub mod boxes;
 pub mod capsules;
+pub mod clouds;
 #[path = "../../examples/common/level.rs"]
 pub mod level;
 pub mod meshes;

@@ -5,6 +5,7 @@
         feature = "singles",
         feature = "pairs",
         feature = "convex",
+        feature = "hulls",
         feature = "sets",
         feature = "world",
         feature = "mover"

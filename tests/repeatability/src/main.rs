@@ -2,6 +2,7 @@
 //!
 //! `Debug` writes an `f32` so that it reads back exactly, the sign of a zero included.
 
+mod hulls;
 mod inputs;
 #[path = "../../../examples/common/level.rs"]
 mod level;
@@ -50,6 +51,7 @@ fn main() -> std::io::Result<()> {
         for _ in 0..500 {
             pairs::classic(&mut answers, &mut inputs);
         }
+        hulls::built(&mut answers, &mut inputs);
         sets::batches(&mut answers, &mut inputs);
         sets::box_tree(&mut answers, &mut inputs);
         world::history(&mut answers, &mut inputs);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::clouds::{clouds, lattice, ring, turned};
+use super::clouds::{clouds, lattice, prism, ring, turned};
 use super::grade::{Hull, assert_well_formed, triangles};
 use crate::support::random::Random;
 use glam::{DVec3, Vec3};
@@ -78,4 +78,31 @@ fn a_disc_nears_the_regular_polygon() {
         let best = 0.5 * limit as f32 * (2.0 * PI / limit as f32).sin();
         approx::assert_relative_eq!(area as f32, best, max_relative = 0.005);
     }
+}
+
+#[test]
+fn of_few_points_it_nears_the_best_of_all_choices() {
+    let mut random = Random::new(9);
+    let mut shares = Vec::new();
+    for _ in 0..20 {
+        let scattered = (0..10).map(|_| random.direction()).collect();
+        for cloud in [lattice([2; 3]), prism(5), scattered] {
+            let (points, limit) = (turned(&cloud, random.rotation()), random.whole(4, 7) as u32);
+            let chosen = |set: u32| -> Vec<Vec3> {
+                (0..points.len())
+                    .filter(|bit| set >> bit & 1 == 1)
+                    .map(|bit| points[bit])
+                    .collect()
+            };
+            let choices = (0_u32..1 << points.len()).filter(|set| set.count_ones() == limit);
+            let best = choices
+                .map(|set| volume(&chosen(set), usize::MAX))
+                .fold(0.0, f32::max);
+            shares.push(volume(&points, limit as usize) / best);
+        }
+    }
+    assert!(
+        shares.iter().all(|&share| share > 0.85) && shares.iter().sum::<f32>() > 0.99 * 60.0,
+        "{shares:?}"
+    );
 }

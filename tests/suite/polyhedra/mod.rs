@@ -12,3 +12,5 @@ mod queries;
 mod scaled;
 mod separating;
 mod shapes;
+#[cfg(feature = "serde")]
+mod stored;

@@ -28,6 +28,32 @@ fn some_solid(scale: f64, random: &mut Random) -> Solid {
     solid
 }
 
+/// Checks both queries, and tells whether they found an overlap.
+fn graded_overlap(
+    [a, b]: [&ConvexPolyhedron<Vec3>; 2],
+    [body_a, body_b]: [&Body; 2],
+    allowed: f64,
+) -> bool {
+    let (gap, overlap) = (
+        separation(body_a, body_b).gap,
+        polyhedron_polyhedron_overlap(a, b),
+    );
+    assert!(
+        overlap == (gap <= 0.0) || gap.abs() <= allowed,
+        "{gap} {a:?} {b:?}"
+    );
+    let axis = polyhedron_polyhedron_separating_axis(a, b);
+    assert_eq!(axis.is_none(), overlap);
+    if let Some(axis) = axis {
+        assert!(axis.is_normalized());
+        assert!(
+            gap_along(body_a, body_b, wide(axis)) >= -allowed,
+            "{a:?} {b:?}"
+        );
+    }
+    overlap
+}
+
 #[test]
 fn overlap_and_separating_axis_match_the_oracle() {
     let mut random = Random::new(10);
@@ -61,25 +87,8 @@ fn overlap_and_separating_axis_match_the_oracle() {
             b.build().transformed(turn_b, at_b),
         );
 
-        let (gap, allowed) = (
-            separation(&body_a, &body_b).gap,
-            tolerance(&body_a, &body_b),
-        );
-        let overlap = polyhedron_polyhedron_overlap(&a, &b);
-        assert!(
-            overlap == (gap <= 0.0) || gap.abs() <= allowed,
-            "{gap} {a:?} {b:?}"
-        );
-        let axis = polyhedron_polyhedron_separating_axis(&a, &b);
-        assert_eq!(axis.is_none(), overlap);
-        if let Some(axis) = axis {
-            assert!(axis.is_normalized());
-            assert!(
-                gap_along(&body_a, &body_b, wide(axis)) >= -allowed,
-                "{a:?} {b:?}"
-            );
-        }
-        overlaps += usize::from(overlap);
+        let allowed = tolerance(&body_a, &body_b);
+        overlaps += usize::from(graded_overlap([&a, &b], [&body_a, &body_b], allowed));
     }
     assert!((1000..3000).contains(&overlaps), "{overlaps}");
 }
@@ -184,23 +193,8 @@ fn built_hulls_match_the_oracle() {
             body_a.clone(),
             body_a.moved(wide(offset)),
         );
-        let gap = separation(&body_a, &body_b).gap;
         let allowed = tolerance(&body_a, &body_b).max(tolerance(&unmoved, &body_b));
-        let overlap = polyhedron_polyhedron_overlap(&a, &b);
-        assert!(
-            overlap == (gap <= 0.0) || gap.abs() <= allowed,
-            "{gap} {a:?} {b:?}"
-        );
-        let axis = polyhedron_polyhedron_separating_axis(&a, &b);
-        assert_eq!(axis.is_none(), overlap);
-        if let Some(axis) = axis {
-            assert!(axis.is_normalized());
-            assert!(
-                gap_along(&body_a, &body_b, wide(axis)) >= -allowed,
-                "{a:?} {b:?}"
-            );
-        }
-        overlaps += usize::from(overlap);
+        overlaps += usize::from(graded_overlap([&a, &b], [&body_a, &body_b], allowed));
     }
     assert!((300..2000).contains(&overlaps), "{overlaps}");
 }

@@ -10,6 +10,8 @@ mod box_tree;
 mod convex;
 #[cfg(feature = "pairs")]
 mod every_pair;
+#[cfg(feature = "hulls")]
+mod hulls;
 #[cfg(feature = "sets")]
 mod meshes;
 #[cfg(feature = "mover")]
@@ -30,6 +32,8 @@ pub fn run(table: &mut Table, options: &Options) {
     if options.scaling {
         #[cfg(feature = "sets")]
         meshes::scaling(table);
+        #[cfg(feature = "hulls")]
+        hulls::scaling(table);
         return;
     }
     #[cfg(feature = "singles")]
@@ -43,6 +47,8 @@ pub fn run(table: &mut Table, options: &Options) {
     variants::rows(table);
     #[cfg(feature = "convex")]
     convex::rows(table);
+    #[cfg(feature = "hulls")]
+    hulls::rows(table);
     #[cfg(feature = "sets")]
     {
         batches::rows(table);

@@ -202,7 +202,7 @@ impl<'a> Quickhull<'a> {
             for new in &self.fan {
                 match new.len {
                     0 => {}
-                    ..=SHORT_LIST => queue.push_front(new.index),
+                    1..=SHORT_LIST => queue.push_front(new.index),
                     _ => queue.push_back(new.index),
                 }
             }
