@@ -39,14 +39,8 @@ pub(super) fn contact<S: Simd>(
         || {
             // The push meets the surface in another face of the same plane.
             let mut simplex = Simplex::default();
-            gjk::distance(
-                simd,
-                difference,
-                target,
-                Span::EVERYTHING,
-                difference.fine_tolerance(),
-                &mut simplex,
-            );
+            let goal = gjk::Goal::with_normal(Span::EVERYTHING, difference.fine_tolerance());
+            gjk::distance(simd, difference, target, &goal, &mut simplex);
             simplex.closest_vertex(target)
         },
     );

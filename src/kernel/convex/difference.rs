@@ -18,6 +18,9 @@ const PRECISION: f64 = inverse_power_of_two(25);
 /// The same for distances and casts on a curved core, where each two bits take a step.
 const CURVED_PRECISION: f64 = inverse_power_of_two(23);
 
+/// The same for a distance that is far from none. Both cores' sizes together are at most 3.5·S.
+const COARSE_PRECISION: f64 = inverse_power_of_two(20);
+
 /// A point of the difference, and the point of B that it comes from.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Vertex {
@@ -132,6 +135,23 @@ impl<'a> Difference<'a> {
             PRECISION
         };
         precision * self.extent + 2.0 * self.slack()
+    }
+
+    /// How near the bounds on any distance must come.
+    #[inline(always)]
+    pub fn coarse_tolerance(&self) -> f64 {
+        if self.is_curved() {
+            COARSE_PRECISION * self.extent
+        } else {
+            0.0
+        }
+    }
+
+    /// Whether spheres inside the shapes overlap.
+    #[inline(always)]
+    pub fn plainly_overlaps(&self) -> bool {
+        let reach = self.a.inner_radius() + self.b.inner_radius() + self.radius;
+        self.center.length_squared() < reach * reach
     }
 
     /// Whether the bounding spheres show the cores to be more than `distance` apart.

@@ -9,10 +9,11 @@ use glam::DVec3;
 use super::difference::Difference;
 use super::simplex::Simplex;
 use super::steps::ran_out;
-use crate::math::{Span, max, normalize_or_y};
+use crate::math::{Span, inverse_power_of_two, max, min, normalize_or_y};
 use crate::simd::outlined;
 
 const MAX_STEPS: u32 = 128;
+const SHARE: f64 = inverse_power_of_two(14);
 
 #[derive(Clone, Copy)]
 pub(super) enum Distance {
@@ -24,31 +25,66 @@ pub(super) enum Distance {
     Above,
 }
 
+/// What a search must find.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// Outside it, only the side matters.
+    pub range: Span,
+    /// The bounds must come within a share of the surfaces' distance, held within this.
+    pub tolerance: Span,
+    /// If not, an earlier step's lower bound will do.
+    pub needs_normal: bool,
+}
+
+impl Goal {
+    #[inline(always)]
+    pub fn with_normal(range: Span, tolerance: f64) -> Self {
+        Self {
+            range,
+            tolerance: Span::point(tolerance),
+            needs_normal: true,
+        }
+    }
+}
+
 /// Leaves the closest feature in `simplex`, which starts empty.
 #[inline(always)]
 pub(super) fn distance<S: Simd>(
     simd: S,
     difference: &Difference<'_>,
     target: DVec3,
-    range: Span,
-    tolerance: f64,
+    goal: &Goal,
     simplex: &mut Simplex,
 ) -> Distance {
     outlined!(simd, {
-        let (low, high) = (max(range.low, tolerance), range.high + difference.slack());
+        let Goal {
+            range,
+            tolerance,
+            needs_normal,
+        } = *goal;
+        let (low, high) = (
+            max(range.low, tolerance.low),
+            range.high + difference.slack(),
+        );
         let mut offset = target - difference.center;
         if offset == DVec3::ZERO {
             offset = DVec3::Y;
         }
-        let (mut length, mut upper) = (offset.length(), f64::INFINITY);
+        let (mut length, mut lower, mut upper) =
+            (offset.length(), f64::NEG_INFINITY, f64::INFINITY);
         for _ in 0..MAX_STEPS {
             let vertex = difference.support(simd, offset);
-            // The lower bound times `length`, which spares the next step waiting for a division.
-            let lower = offset.dot(target - vertex.point);
-            if lower > high * length {
+            let separation = offset.dot(target - vertex.point) * (1.0 / length);
+            if separation > high {
                 return Distance::Above;
             }
-            if (upper - tolerance) * length <= lower {
+            lower = if needs_normal {
+                separation
+            } else {
+                max(lower, separation)
+            };
+            let allowed = min(SHARE * (upper - difference.radius), tolerance.high);
+            if upper - lower <= max(allowed, tolerance.low) {
                 return Distance::Found {
                     distance: upper,
                     normal: offset / length,

@@ -7,7 +7,7 @@ use super::axial::Profile;
 use super::cast::{self, Entry};
 use super::depth;
 use super::difference::Difference;
-use super::gjk::{self, Distance};
+use super::gjk::{self, Distance, Goal};
 use super::simplex::Simplex;
 use super::support::Support;
 use crate::kernel::operand::{Operand, Order};
@@ -80,7 +80,13 @@ impl Difference<'_> {
     /// The cores' distance, or 0 if that is at most `range.low`; `None` if it is above the range.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn core_distance(&self, range: Span, simplex: &mut Simplex) -> Option<f64> {
-        let found = with_simd!(f64x4, simd => gjk::distance(simd, self, DVec3::ZERO, range, self.tolerance(), simplex));
+        let goal = &Goal {
+            range,
+            tolerance: Span::new(self.tolerance(), self.coarse_tolerance()),
+            needs_normal: false,
+        };
+        let found =
+            with_simd!(f64x4, simd => gjk::distance(simd, self, DVec3::ZERO, goal, simplex));
         match found {
             Distance::Below => Some(0.0),
             Distance::Found { distance, .. } => Some(distance),
@@ -97,14 +103,8 @@ impl Difference<'_> {
                 return (contact.gap <= limit + self.slack()).then_some(contact);
             }
             let mut simplex = Simplex::default();
-            let contact = match gjk::distance(
-                simd,
-                self,
-                DVec3::ZERO,
-                Span::new(0.0, limit),
-                tolerance,
-                &mut simplex,
-            ) {
+            let goal = Goal::with_normal(Span::new(0.0, limit), tolerance);
+            let contact = match gjk::distance(simd, self, DVec3::ZERO, &goal, &mut simplex) {
                 Distance::Above => return None,
                 Distance::Found { distance, normal } => {
                     let witness = simplex.closest_vertex(DVec3::ZERO).witness(DVec3::ZERO);
@@ -128,6 +128,9 @@ pub(in crate::kernel) fn overlap<'a>(first: &Operand<'a>, second: &Operand<'a>) 
     if difference.is_plainly_beyond(difference.radius) {
         return false;
     }
+    if difference.plainly_overlaps() {
+        return true;
+    }
     match difference.axial_contact() {
         Some(contact) => difference.surface_distance(contact.gap) == 0.0,
         None => difference
@@ -140,6 +143,9 @@ pub(in crate::kernel) fn distance<'a>(first: &Operand<'a>, second: &Operand<'a>)
     let Some((difference, _)) = local_pair(first, second, Order::Same, 0.0) else {
         return f32::NAN;
     };
+    if difference.plainly_overlaps() {
+        return 0.0;
+    }
     let core_distance = match difference.axial_contact() {
         Some(contact) => Some(contact.gap),
         None => difference.core_distance(
@@ -280,8 +286,8 @@ pub(in crate::kernel) fn stays_within<'a>(
     };
     let (least_gap, mut simplex) = (difference.radius - depth, Simplex::default());
     with_simd!(f64x4, simd => {
-        let range = Span::point(max(least_gap, 0.0));
-        match gjk::distance(simd, swept, DVec3::ZERO, range, swept.fine_tolerance(), &mut simplex) {
+        let goal = Goal::with_normal(Span::point(max(least_gap, 0.0)), swept.fine_tolerance());
+        match gjk::distance(simd, swept, DVec3::ZERO, &goal, &mut simplex) {
             Distance::Above | Distance::Found { .. } => true,
             Distance::Below => least_gap <= 0.0 && depth::is_within(simd, swept, &simplex, -least_gap),
         }

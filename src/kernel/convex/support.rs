@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use crate::kernel::operand::{CoreKind, Operand};
 use crate::kernel::pair::{BoxCore, OwnFrame};
-use crate::math::{axes_of, max, sqrt, to_f64};
+use crate::math::{axes_of, max, min, sqrt, to_f64};
 use crate::primitives::{AxialSolid, PolyhedronData};
 
 /// A core about a point inside it, with the world's axes.
@@ -95,6 +95,20 @@ impl<'a> Support<'a> {
                 solid.cylinder_sphere() + 0.0 * solid.axis.element_sum()
             }
             Self::Polyhedron(polyhedron) => polyhedron.radius(),
+        }
+    }
+
+    /// The radius of some sphere about the origin that the core holds.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn inner_radius(&self) -> f64 {
+        match self {
+            Self::Point | Self::Segment(_) | Self::Triangle(_) => 0.0,
+            Self::Box(_, half) => max(min(min(half.x, half.y), half.z), 0.0),
+            Self::Cylinder(solid) => min(solid.dimensions().0, solid.dimensions().1),
+            // The slant is r·h / √(r² + 4h²) away.
+            Self::Cone(solid) => 0.35 * min(2.0 * solid.dimensions().0, solid.dimensions().1),
+            Self::Polyhedron(polyhedron) if polyhedron.is_rigid() => polyhedron.hull.inner_radius,
+            Self::Polyhedron(_) => 0.0,
         }
     }
 

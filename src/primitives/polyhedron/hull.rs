@@ -12,7 +12,7 @@ use super::faces::{Faces, sides};
 use super::moments::moments;
 use super::smallest_sphere::smallest_sphere;
 use super::support::SupportMap;
-use crate::math::{Xyz, bounds_of, inverse_power_of_two, times, to_f64};
+use crate::math::{Xyz, bounds_of, inverse_power_of_two, max, min, times, to_f64};
 use crate::primitives::ShapeError;
 use crate::primitives::moments::Moments;
 
@@ -33,6 +33,8 @@ pub(crate) struct Hull {
     /// Of the smallest sphere around the vertices. The centre lies in the hull.
     pub center: DVec3,
     pub radius: f64,
+    /// Of some sphere about `center` that the hull holds.
+    pub inner_radius: f64,
     /// Half of the box about `center` that holds the vertices.
     pub half_extents: DVec3,
     /// In rows of four, the exact faces' unit normals' x, y and z, and their distances from
@@ -82,6 +84,8 @@ impl Hull {
     fn new(vertices: Vec<Xyz>, faces: Faces, normals: Vec<DVec3>, exact: ExactHull) -> Self {
         let (low, high) = bounds_of(exact.corners.iter().copied().map(to_f64));
         let (center, radius) = smallest_sphere(&exact.corners);
+        let planes = clipping_planes(&exact, &normals, center, radius);
+        let distances = planes.iter().flat_map(|&[.., distances]| distances);
         Self {
             vertices,
             faces,
@@ -89,7 +93,8 @@ impl Hull {
             center,
             radius,
             half_extents: (high - center).max(center - low),
-            planes: clipping_planes(&exact, &normals, center, radius),
+            inner_radius: distances.reduce(min).map_or(0.0, |least| max(least, 0.0)),
+            planes,
             support: SupportMap::new(&exact.corners, center),
             exact,
             normals,
