@@ -1,5 +1,5 @@
-//! Closed-form 3D collision geometry for games: sweeps, rays, contacts, meshes and character
-//! movement, with any engine's vectors.
+//! 3D collision geometry for games: sweeps, rays, contacts, meshes, a world of moving colliders and
+//! character movement, with any engine's vectors.
 //!
 //! ```
 //! use glam::Vec3; // any glam version, nalgebra's vectors, or `[f32; 3]`
@@ -24,7 +24,9 @@
 //! | Shoot a ray | [`ray_cast`], [`segment_cast`], [`ray_interval`] |
 //! | Know whether two shapes overlap | [`overlap`], [`contains_point`] |
 //! | Push one shape out of another | [`contact`](fn@contact), [`contact_within`] |
-//! | Find a distance or a nearest point | [`distance`], [`closest_point`], [`closest_points`] |
+//! | Find a distance or a nearest point | [`distance`], [`closest_point`], [`closest_points`], [`closest_surface_point`] |
+//! | Wrap a model in a convex shape | [`ConvexPolyhedron::from_points`] |
+//! | Weigh a shape, or draw its outline | [`Convex::mass_properties`], [`Convex::for_each_outline_segment`] |
 //! | Cull against a plane | [`plane_side`] |
 //! | Ask any of that of many shapes | [`ShapeSet`], on a slice or a [`batch`] |
 //! | Ask it of a level | [`Mesh`] |
@@ -49,7 +51,8 @@
 //! # Promises
 //!
 //! - **Accurate.** Every answer is right for the same shapes with one shifted by at most 8·ε·S,
-//!   where ε is 2⁻²³ and S, from 1e-10 to 1e12, is the largest coordinate that they reach.
+//!   where ε is 2⁻²³ and S, from 1e-10 to 1e12, is the largest coordinate that they reach. The
+//!   factor is 16 with a polyhedron, and 64 with a cylinder or a cone.
 //! - **Watertight.** No ray or sweep passes between triangles that share an edge or a corner.
 //! - **Repeatable.** One release gives the same bits on every CPU.
 //! - **Total.** No query panics, hangs or allocates. Input with NaN or an infinite coordinate hits

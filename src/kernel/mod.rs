@@ -1,8 +1,8 @@
 //! The geometry itself. Nothing here is generic over the caller's vector.
 //!
 //! A convex shape is a core (a point, segment, triangle, box, cylinder, cone or polyhedron) and a
-//! radius. For two cores A and B, moving A by x makes the shapes touch when x lies in their Minkowski difference, B − A, inflated
-//! by both radii. Every query asks something about that one solid.
+//! radius. For two cores A and B, moving A by x makes the shapes touch when x lies in their
+//! Minkowski difference, B − A, inflated by both radii. Every query asks something about that solid.
 //!
 //! A query enters by `dispatch`, which tries a short cut in `fast`, and then looks up the kernel in
 //! `pair`, `convex` or `plane`.

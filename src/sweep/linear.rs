@@ -1,4 +1,4 @@
-//! Sweeps along straight lines, in closed form.
+//! Sweeps along straight lines.
 
 use crate::kernel::{self, SweepRequest};
 use crate::math::Vector;

@@ -1,4 +1,4 @@
-//! A ray against an oriented box: the slab test, in the box's own obb.
+//! A ray against an oriented box: the slab test, in the box's own frame.
 
 use glam::DVec3;
 
