@@ -116,9 +116,16 @@ fn magnitude(shape: &ShapeRef<'_>, travel: DVec3) -> f64 {
         return max(distance.abs(), (distance + normal.dot(travel)).abs());
     }
     let (low, high) = shape.exact_bounds();
-    (high + travel.max(DVec3::ZERO))
+    let posed = (high + travel.max(DVec3::ZERO))
         .max(-(low + travel.min(DVec3::ZERO)))
-        .max_element()
+        .max_element();
+    match shape {
+        // Rounding its rotation moves it in proportion to its coordinates before the pose.
+        ShapeRef::Polyhedron(polyhedron) if polyhedron.is_rigid() => {
+            max(posed, polyhedron.hull.magnitude)
+        }
+        _ => posed,
+    }
 }
 
 /// A short cut that spares most hits the kernel.

@@ -161,7 +161,7 @@ impl Course {
             ])
         };
         let caught = self.ignore_separating
-            && self.surely_separating(still.unit)
+            && self.surely_separating(hit, still.unit)
             && !self.could_creep(hit, still.unit)
             && !self.could_slip_through_a_seam(still.unit);
         Grade::worst([
@@ -175,15 +175,16 @@ impl Course {
         -gap(&self.scene.a, &self.scene.b)
     }
 
-    fn surely_separating(&self, unit: f64) -> bool {
+    fn surely_separating(&self, hit: &SweepHit<Vec3>, unit: f64) -> bool {
         // The thousandth is for the oracle's own rounding.
         let mut allowed = (SURELY_SKIPPED * unit).max(self.starting_depth() + 1e-3 * unit);
         let Scene { a, b, .. } = &self.scene;
         if is_searched(a, b) {
             // Two depths that are searched for cannot be compared so finely. A plane that `a`
-            // plainly leaves can stand in.
+            // plainly leaves can stand in, unless the hit's own, which may be as near, says otherwise.
             let start = separation(a, b);
-            let leaving = start.axis.dot(self.scene.motion().normalize_or(start.axis));
+            let leaving = |axis: DVec3| axis.dot(self.scene.motion().normalize_or(axis));
+            let leaving = leaving(start.axis).min(leaving(wide(hit.normal)));
             if start.gap < 0.0 && (leaving > 1e-2 || self.max_t == 0.0) {
                 return true;
             }
