@@ -55,6 +55,15 @@ impl<V: Vector> Geometry<V> {
         }
     }
 
+    /// A single shape has none.
+    pub(super) fn part_count(&self) -> usize {
+        match self {
+            Self::Mesh(mesh) => mesh.len(),
+            Self::Compound(compound) => compound.len(),
+            Self::Convex(_) | Self::Plane(_) | Self::HalfSpace(_) => 0,
+        }
+    }
+
     /// The geometry as convex shapes, if it is a solid made of them.
     pub(super) fn convex_parts(&self) -> Option<&[AnyConvex<V>]> {
         match self {

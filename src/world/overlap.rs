@@ -8,7 +8,7 @@ use super::posed::Posed;
 use crate::filter::Probe;
 use crate::kernel;
 use crate::math::{EPSILON, Vector, axes_of, round_up};
-use crate::primitives::{MAX_COORDINATE, ShapeBuf, ShapeRef};
+use crate::primitives::{MAX_COORDINATE, ShapeRef};
 use crate::set::{DONE, Instance, Members};
 
 type Parts<'a, V> = Instance<'a, Geometry<V>>;
@@ -33,20 +33,18 @@ pub(super) fn colliders_overlap<V: Vector>(a: &Posed<'_, V>, b: &Posed<'_, V>) -
             if let Some(answer) = meshes_overlap(a, b) {
                 return answer;
             }
-            // Each part of the smaller set that is near the larger one asks the larger one.
-            let [around_a, around_b] = [(a, bounds_a), (b, bounds_b)]
-                .map(|(parts, &bounds)| parts.pose.apply(&ShapeRef::Aabb(bounds)));
-            let size = |around: &ShapeBuf| around.shape_ref().bounding_sphere().radius;
-            let (small, large, around) = if size(&around_a) <= size(&around_b) {
-                (a, b, around_b)
+            // Each part of the set that has fewer, if it is near the other set, asks that one.
+            let (few, many, bounds) = if a.members.part_count() <= b.members.part_count() {
+                (a, b, bounds_b)
             } else {
-                (b, a, around_a)
+                (b, a, bounds_a)
             };
+            let around = many.pose.apply(&ShapeRef::Aabb(*bounds));
             let around = around.shape_ref();
             let (low, high) = around.exact_bounds();
-            let growth = 8.0 * EPSILON * high.max(-low).max_element() + 4.0 * large.pose.rounding();
-            any_part(small, &around, round_up(growth), &|part| {
-                touches_a_part(part, large)
+            let growth = 8.0 * EPSILON * high.max(-low).max_element() + 4.0 * many.pose.rounding();
+            any_part(few, &around, round_up(growth), &|part| {
+                touches_a_part(part, many)
             })
         }
     }

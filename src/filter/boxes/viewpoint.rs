@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3A};
 
 use super::packet::Boxes;
-use crate::filter::margin::{MAX_MAGNITUDE, margin};
+use crate::filter::margin::{MARGIN_PER_UNIT, MAX_MAGNITUDE, margin};
 use crate::math::{to_f32, to_f64};
 use crate::simd::f32x8::{Vec3x8, greater};
 
@@ -40,9 +40,6 @@ impl Viewpoint {
     /// Exact boxes counted from this point, each grown by its share of the margin from there.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes) -> Boxes {
-        /// The filters' own margin, and as much again for the two subtractions and for posing.
-        const MARGIN_PER_UNIT: f32 = 2.0 * crate::filter::margin::MARGIN_PER_UNIT;
-
         let (coarse, fine) = (
             Vec3x8::splat(simd, self.coarse),
             Vec3x8::splat(simd, self.fine),
@@ -52,7 +49,8 @@ impl Viewpoint {
         // An empty lane runs from ∞ to −∞. Its magnitude comes out as −∞, so it stays empty.
         let outer = high.greater(Vec3x8::splat(simd, Vec3A::ZERO) - low);
         let magnitude: f32x8<S> = greater(greater(outer.x, outer.y), outer.z);
-        let margin = magnitude * MARGIN_PER_UNIT + self.margin;
+        // Twice the usual margin also covers the two subtractions, and the posing of a member.
+        let margin = magnitude * (2.0 * MARGIN_PER_UNIT) + self.margin;
         Boxes([
             (low.x - margin).into(),
             (low.y - margin).into(),

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use glam::{DVec3, Quat, Vec3};
 use sweepcast::slide::Mover;
 use sweepcast::world::{Collider, CollisionWorld};
-use sweepcast::{Aabb, Capsule, Mesh, Ray, ShapeSet, Sphere};
+use sweepcast::{Aabb, AnyConvex, Capsule, Mesh, Ray, ShapeSet, Sphere, Triangle};
 
 use super::colliders::floor;
 use crate::level::Level;
-use crate::sets::scenes::{mesh, triangles};
+use crate::sets::answers::Answers;
+use crate::sets::scenes::{Member, for_hard_cases, mesh, triangles};
 use crate::support::random::Random;
 
 /// Where a character is in each frame of a walk about a courtyard at `site`, and what it stands on.
@@ -95,6 +96,45 @@ fn a_query_5000_km_out_asks_only_its_neighbours() {
     );
     // With a margin that grew with the distance, each query would ask hundreds.
     assert!(asked.get() <= 3 * 4, "{asked:?}");
+}
+
+/// From a site about as far out as the shapes are large, the boxes in the tree are at their tightest.
+fn hard_cases_equal_the_loop<T: Member + Into<AnyConvex<Vec3>>>() {
+    let (mut random, mut checked) = (Random::new(1), 0);
+    for_hard_cases::<T>(8, |members, inquiry| {
+        let size = members[0].into().bounding_sphere();
+        let distance =
+            f64::from(size.center.length() + size.radius) * random.pick(&[0.0, 1e-3, 1.0, 1e3]);
+        let (site, mut world) = (
+            (random.direction() * distance).into(),
+            CollisionWorld::new(),
+        );
+        for &member in members {
+            let mut collider = Collider::new(member.into());
+            collider.set_origin(site);
+            world.insert(collider, ());
+        }
+        if world
+            .iter()
+            .all(|(_, collider, ())| collider.validate().is_ok())
+        {
+            assert_eq!(
+                Answers::of_set(&world.around(site), inquiry).without_signed_zeros(),
+                Answers::of_loop(members.iter().enumerate(), inquiry).without_signed_zeros(),
+                "{members:?} {inquiry:?} from {site:?}"
+            );
+            checked += 1;
+        }
+    });
+    assert!(checked > 300);
+}
+
+#[test]
+fn grazing_queries_from_any_site_equal_the_loop() {
+    hard_cases_equal_the_loop::<Sphere<Vec3>>();
+    hard_cases_equal_the_loop::<Capsule<Vec3>>();
+    hard_cases_equal_the_loop::<Aabb<Vec3>>();
+    hard_cases_equal_the_loop::<Triangle<Vec3>>();
 }
 
 #[test]
