@@ -112,12 +112,14 @@ impl SupportMap {
                 continue;
             }
             if let Some([centers, u, v, w]) = self.nodes.get(index) {
-                let bounds = heights(simd, centers, direction)
+                let middles = heights(simd, centers, direction);
+                let bounds = middles
                     + heights(simd, u, direction).abs()
                     + heights(simd, v, direction).abs()
                     + heights(simd, w, direction).abs();
-                // The most promising child goes on top.
-                let first = bounds.lane_of(bounds.max_element());
+                // The most promising child goes on top. A loose box has a high bound, so its
+                // centre tells more.
+                let first = middles.lane_of(middles.max_element());
                 for lane in [first ^ 3, first ^ 2, first ^ 1, first] {
                     stack[len] = (bounds[lane], 4 * index + 1 + lane);
                     len += usize::from(bounds[lane] > greatest);

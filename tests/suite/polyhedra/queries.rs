@@ -1,12 +1,12 @@
 //! What kernels read from a hull: its support points, bounds and planes.
 
 use super::clouds::{self, clouds, turned};
-use super::grade::{Hull, rounding};
+use super::grade::{Hull, distance_outside, rounding, triangles};
 use crate::support::body::{Body, wide};
 use crate::support::oracle::{EPSILON, gap, point_gap};
 use crate::support::random::Random;
 use glam::{DQuat, DVec3, Vec3, dvec3};
-use sweepcast::{Ray, ray_cast};
+use sweepcast::{Ray, Sphere, distance, ray_cast};
 
 /// On both sides of the size from which a tree is searched.
 fn large_hulls(random: &mut Random) -> Vec<Hull> {
@@ -152,4 +152,42 @@ fn rays_are_right_at_sharp_edges() {
         }
     }
     assert!((1000..3500).contains(&hits), "{hits}");
+}
+
+#[test]
+fn distances_and_rays_are_right_on_large_hulls() {
+    let mut random = Random::new(13);
+    for hull in large_hulls(&mut random) {
+        let (triangles, vertices) = (
+            triangles(&hull),
+            hull.vertices().map(wide).collect::<Vec<_>>(),
+        );
+        for _ in 0..10 {
+            let start = (random.direction() * 3.0).as_vec3();
+            let allowed = 16.0 * rounding(&[start]);
+            let found = f64::from(distance(&Sphere::new(start, 0.0), &hull));
+            approx::assert_abs_diff_eq!(
+                found,
+                distance_outside(wide(start), &triangles),
+                epsilon = allowed
+            );
+
+            // A point between four vertices is well inside, or within a polygon's rim.
+            let target = [(); 4]
+                .map(|()| random.pick(&vertices))
+                .iter()
+                .sum::<DVec3>()
+                / 4.0;
+            let ray = Ray::between(start, target.as_vec3());
+            let hit = ray_cast(&ray, &hull, 2.0).unwrap();
+            let point = wide(start) + wide(ray.direction) * f64::from(hit.t);
+            assert!(distance_outside(point, &triangles) <= allowed);
+            assert!(hit.normal.dot(ray.direction) < 0.0);
+            assert!(
+                vertices
+                    .iter()
+                    .all(|vertex| (vertex - point).dot(wide(hit.normal)) <= allowed)
+            );
+        }
+    }
 }

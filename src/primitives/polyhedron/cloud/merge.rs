@@ -36,7 +36,8 @@ pub(super) fn seeds(hull: &ExactHull, normals: &[DVec3], thickness: f64) -> Vec<
     }
     seeds.dedup();
     let area = |face: usize| area_normal(hull.faces().get(face), &hull.corners).length_squared();
-    seeds.sort_by_cached_key(|&face| Reverse(area(face).to_bits()));
+    // By the exponent alone, so that faces of like size keep their order in memory.
+    seeds.sort_by_cached_key(|&face| Reverse((area(face).to_bits() >> 52) as u16));
     seeds
 }
 

@@ -4,7 +4,6 @@
 //! Every decision has the exact sign, so the surface is convex after each step. The decisions are
 //! as good as random, so the inner loops select rather than branch.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 use core::mem;
@@ -29,8 +28,8 @@ const VOLUME_ERROR: f64 = inverse_power_of_two(45);
 /// A larger fan is searched by bisection: a second tip beside a cone's sees half of its sides.
 const MAX_SCANNED_FAN: usize = 32;
 
-/// A list this short is finished at once, while its part of the surface is in the cache.
-const SHORT_LIST: u32 = 4;
+/// A shorter round stays in the cache anyway.
+const LONG_ROUND: usize = 1024;
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -64,7 +63,6 @@ struct FanTriangle {
     index: u32,
     first: u32,
     farthest: u32,
-    len: u32,
 }
 
 impl FanTriangle {
@@ -74,7 +72,6 @@ impl FanTriangle {
             index,
             first: NONE,
             farthest: NONE,
-            len: 0,
         }
     }
 
@@ -85,7 +82,6 @@ impl FanTriangle {
         self.first = select_unpredictable(volume >= 0.0, index, self.first);
         self.farthest = select_unpredictable(volume > self.volume, index, self.farthest);
         self.volume = max(volume, self.volume);
-        self.len += u32::from(volume >= 0.0);
     }
 }
 
@@ -196,22 +192,36 @@ impl<'a> Quickhull<'a> {
 
     /// The whole hull, with one face for each plane and only its extreme points as corners.
     pub fn finish(mut self) -> Surface {
-        // Oldest first refines all parts evenly, which keeps the horizons short.
-        let mut queue = VecDeque::with_capacity(self.triangles.capacity());
-        loop {
-            for new in &self.fan {
-                match new.len {
-                    0 => {}
-                    1..=SHORT_LIST => queue.push_front(new.index),
-                    _ => queue.push_back(new.index),
+        // Going in rounds refines all parts evenly, which keeps the horizons short. A long round
+        // goes in the order of its points, so that each step finds its neighbours in the cache.
+        let (mut round, mut next) = (Vec::new(), Vec::with_capacity(self.triangles.capacity()));
+        self.list_occupied(&mut next);
+        while !next.is_empty() {
+            mem::swap(&mut round, &mut next);
+            next.clear();
+            if round.len() > LONG_ROUND {
+                round.sort_unstable();
+            }
+            for &key in &round {
+                let (point, triangle) = ((key >> 32) as u32, key as u32);
+                if self.triangles[triangle as usize].farthest == point {
+                    self.add_point(point, triangle);
+                    self.list_occupied(&mut next);
                 }
             }
-            let farthest = |triangle: u32| (self.triangles[triangle as usize].farthest, triangle);
-            let mut waiting = core::iter::from_fn(|| queue.pop_front()).map(farthest);
-            match waiting.find(|&(point, _)| point < REMOVED) {
-                Some((point, triangle)) => self.add_point(point, triangle),
-                None => return self.into_surface(),
-            }
+        }
+        self.into_surface()
+    }
+
+    /// Lists each new triangle that has points, with its farthest in the high bits.
+    #[inline(always)]
+    fn list_occupied(&self, list: &mut Vec<u64>) {
+        for new in &self.fan {
+            push_if(
+                list,
+                u64::from(new.farthest) << 32 | u64::from(new.index),
+                new.farthest != NONE,
+            );
         }
     }
 
@@ -405,7 +415,7 @@ impl<'a> Quickhull<'a> {
 }
 
 #[inline(always)]
-fn push_if(list: &mut Vec<u32>, item: u32, condition: bool) {
+fn push_if<T>(list: &mut Vec<T>, item: T, condition: bool) {
     let len = list.len() + usize::from(condition);
     list.push(item);
     list.truncate(len);
