@@ -48,6 +48,15 @@ const ROWS: [WorldRow; 7] = [
 /// 5,000 km from the centre.
 const FAR_OUT: [f64; 3] = [3e6, 1e3, -4e6];
 
+/// A row in which the peer is the same world at the centre.
+type FarRow = (&'static str, fn(Race, &Capsules) -> Outcome);
+
+const FAR_ROWS: [FarRow; 3] = [
+    ("all move", far_frames),
+    ("sweep capsule", far_sweep),
+    ("ray", far_ray),
+];
+
 pub fn rows(table: &mut Table) {
     let rivals = LazyCell::new(|| Rivals::aged(10_000, FRAMES));
     for (name, measure, target) in ROWS {
@@ -55,12 +64,7 @@ pub fn rows(table: &mut Table) {
             measure(race, &rivals)
         });
     }
-    let far_rows: [(&str, fn(Race, &Capsules) -> Outcome); 3] = [
-        ("all move", far_frames),
-        ("sweep capsule", far_sweep),
-        ("ray", far_ray),
-    ];
-    for (name, measure) in far_rows {
+    for (name, measure) in FAR_ROWS {
         let name = format!("world far out against centre {name}");
         table.row(&name, Target::None, |race| measure(race, &rivals.capsules));
     }
