@@ -26,6 +26,12 @@ const GLANCING_SLACKS: f64 = 8.0;
 
 const MAX_APPROACH_STEPS: usize = 3;
 
+/// A slack above this share of the skin was set by rounding.
+const COARSE: f64 = 1.0 / 16.0;
+
+/// A push is head-on if walls leave less than this share of it.
+const HEAD_ON: f64 = 1.0 / 8.0;
+
 /// Where a leg ends early.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
@@ -116,11 +122,10 @@ impl<'a> Character<'a> {
             .fold(f64::INFINITY, f64::min)
     }
 
-    /// What would stop a move by `leg`.
-    fn cast(&self, leg: DVec3) -> Option<Stop> {
-        // Looking a skin further stops even the slowest push before it has crept through the slack.
+    /// What would stop a move by `leg`. The sweep looks further by `look_ahead`.
+    fn cast(&self, leg: DVec3, look_ahead: f64) -> Option<Stop> {
         let length = leg.length();
-        let way = leg * (1.0 + self.skin / length);
+        let way = leg * (1.0 + look_ahead / length);
         let options = |slack: f64| SweepOptions::new().skin((self.skin - slack).max(0.0) as f32);
         let mut slack = self.slack;
         let mut hit = self.queries.sweep(self.offset, way, options(slack))?;
@@ -212,7 +217,25 @@ impl<'a> Character<'a> {
 
     /// Moves by `leg`, or until something stops it.
     pub fn advance(&mut self, leg: DVec3) -> Option<Stop> {
-        let stop = self.cast(leg);
+        // Looking a skin further stops even the slowest push before it has crept through the slack.
+        self.advance_looking(leg, self.skin)
+    }
+
+    /// [`advance`](Self::advance), for a leg that walls have left of the motion `wanted`.
+    ///
+    /// Pushed into a blunt corner, a shape slides along each wall in turn and into the other's
+    /// slack. Far from the origin rounding gives that back, so it must look far enough to see both.
+    pub fn slide(&mut self, leg: DVec3, wanted: DVec3) -> Option<Stop> {
+        let is_coarse = self.slack > COARSE * self.full_skin;
+        if is_coarse && leg.length() < HEAD_ON * wanted.length() {
+            self.advance_looking(leg, self.skin.max(wanted.length()))
+        } else {
+            self.advance(leg)
+        }
+    }
+
+    fn advance_looking(&mut self, leg: DVec3, look_ahead: f64) -> Option<Stop> {
+        let stop = self.cast(leg, look_ahead);
         self.offset += leg * stop.map_or(1.0, |stop| stop.share);
         stop
     }

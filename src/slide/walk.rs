@@ -91,7 +91,7 @@ impl Character<'_> {
                 break;
             }
             let (leg, leg_share) = self.along_slope(level_leg, &walk);
-            let (start, stop) = (self.offset, self.advance(leg));
+            let (start, stop) = (self.offset, self.slide(leg, motion * left * leg_share));
             let is_ceiling = |stop: Stop| self.settings.height(stop.surface.normal) < -UPRIGHT;
             if !walk.follows_downhill
                 && walk.gradient.dot(level_leg) < 0.0
