@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::character::Character;
+use super::character::{Character, Checkpoint};
 use super::ground::GroundState;
 use super::settings::UPRIGHT;
 use super::surface::Surface;
@@ -13,6 +13,9 @@ const PROBE_SLACKS: f64 = 4.0;
 
 /// A move goes at most this many times as far across `up` as its motion is long.
 const MAX_STRETCH: f64 = 1.25;
+
+/// A walk is hindered if it makes less than this share of its way.
+const HINDERED: f64 = 0.625;
 
 /// How a shape came down after a walk.
 enum Descent {
@@ -47,7 +50,12 @@ impl Character<'_> {
         // Each try is more cautious than the last. When none ends well, the shape stays.
         let mut restriction = Restriction::None;
         loop {
-            let walk = self.walk(level_motion, left, state, restriction);
+            let mut walk = self.walk(level_motion, left, state, restriction);
+            let progress = level_motion.dot(self.offset - start.offset);
+            let is_hindered = progress < HINDERED * level_motion.length_squared() * left;
+            if is_hindered && -rise > self.full_skin && self.try_straight(start, motion * left) {
+                walk.lifted = 0.0;
+            }
             let stride = settings.level(self.offset - start.offset);
             let above_goal = settings.height(self.offset - start.offset) - rise;
             if is_rising && above_goal < 0.0 {
@@ -103,6 +111,18 @@ impl Character<'_> {
         let ground = self.settle(state);
         self.report(ground, 0.0);
         Some(ground)
+    }
+
+    /// Makes `leg` from `start` instead of the walk, if nothing is in its way. A falling shape may
+    /// pass below what stops the level part of its motion.
+    fn try_straight(&mut self, start: Checkpoint, leg: DVec3) -> bool {
+        let walked = core::mem::replace(&mut self.offset, start.offset);
+        let is_free = self.advance(leg).is_none();
+        if is_free {
+            self.return_to(start);
+        }
+        self.offset = if is_free { start.offset + leg } else { walked };
+        is_free
     }
 
     /// Stays on the ground of `state`, and comes down to it if that is a very short way.
