@@ -226,12 +226,16 @@ impl<'a> Character<'a> {
     /// Pushed into a blunt corner, a shape slides along each wall in turn and into the other's
     /// slack. Far from the origin rounding gives that back, so it must look far enough to see both.
     pub fn slide(&mut self, leg: DVec3, wanted: DVec3) -> Option<Stop> {
-        let is_coarse = self.slack > COARSE * self.full_skin;
-        if is_coarse && leg.length() < HEAD_ON * wanted.length() {
+        if self.is_coarse_and_head_on(leg, wanted) {
             self.advance_looking(leg, self.skin.max(wanted.length()))
         } else {
             self.advance(leg)
         }
+    }
+
+    /// Whether so little is left of a push that rounding, this far out, may decide its direction.
+    pub fn is_coarse_and_head_on(&self, leg: DVec3, wanted: DVec3) -> bool {
+        self.slack > COARSE * self.full_skin && leg.length() < HEAD_ON * wanted.length()
     }
 
     fn advance_looking(&mut self, leg: DVec3, look_ahead: f64) -> Option<Stop> {

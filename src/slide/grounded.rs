@@ -76,7 +76,9 @@ impl Character<'_> {
                     restriction = Restriction::NoSteps;
                 }
                 // A shape that never loses ground cannot shuffle to and fro in a pocket.
-                Descent::Landed(_) if level_motion.dot(self.offset - start.offset) < 0.0 => {
+                Descent::Landed(ground)
+                    if self.has_lost_ground(start, level_motion * left, [state.ground, ground]) =>
+                {
                     // The walls stay reported: they are what stopped it.
                     self.offset = start.offset;
                     break;
@@ -111,6 +113,17 @@ impl Character<'_> {
         let ground = self.settle(state);
         self.report(ground, 0.0);
         Some(ground)
+    }
+
+    /// Whether a move between two grounds went against the level motion `wanted`.
+    fn has_lost_ground(&self, start: Checkpoint, wanted: DVec3, [from, to]: [Surface; 2]) -> bool {
+        let stride = self.settings.level(self.offset - start.offset);
+        let progress = wanted.dot(stride);
+        // Where the ground bends, so does the foot of a wall, and a gain within the slack may be none.
+        progress < 0.0
+            || (self.is_coarse_and_head_on(stride, wanted)
+                && progress < self.slack * wanted.length()
+                && !from.normal.abs_diff_eq(to.normal, UPRIGHT))
     }
 
     /// Makes `leg` from `start` instead of the walk, if nothing is in its way. A falling shape may

@@ -197,3 +197,18 @@ fn a_million_frames_on_each_level() {
         wander_all(&level, 1_000_000, seed());
     }
 }
+
+#[test]
+fn a_fast_push_into_a_corner_far_from_the_origin_comes_to_rest() {
+    let stage = Stage::new(&badlands(5000.0), Placing::PLAIN);
+    let feet = DVec3::new(
+        5015.34716796875,
+        1.2756407260894775 - 0.91,
+        -5010.62744140625,
+    );
+    let mut walker = stage.walker(Figure::Capsule, feet);
+    for _ in 0..10 {
+        let frame = walker.walk(DVec3::new(-0.025395404, 0.0, 0.29892319), 1);
+        assert!(frame.moved.length() < 0.2 * SKIN, "{frame:?}");
+    }
+}
