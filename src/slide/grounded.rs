@@ -42,7 +42,7 @@ impl Character<'_> {
         } else {
             settings.snap_distance
         };
-        let level_motion = settings.level(motion);
+        let level_motion = settings.level_motion(motion);
         let max_stride = MAX_STRETCH * motion.length() * left + self.slack;
         let is_in_range =
             |offset: DVec3| settings.level(offset - start.offset).length() <= max_stride;
@@ -52,7 +52,9 @@ impl Character<'_> {
         loop {
             let mut walk = self.walk(level_motion, left, state, restriction);
             let progress = level_motion.dot(self.offset - start.offset);
-            let is_hindered = progress < HINDERED * level_motion.length_squared() * left;
+            let length = level_motion.length();
+            let is_hindered =
+                length * left > self.slack && progress < HINDERED * length * length * left;
             if is_hindered && -rise > self.full_skin && self.try_straight(start, motion * left) {
                 walk.lifted = 0.0;
             }

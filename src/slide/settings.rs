@@ -73,6 +73,16 @@ impl Settings {
         vector - self.up * self.height(vector)
     }
 
+    /// The level part of a motion: zero if it is only the rounding of a fall along a slanting `up`.
+    pub fn level_motion(&self, motion: DVec3) -> DVec3 {
+        let level = self.level(motion);
+        if level.length_squared() > LEVEL * LEVEL * motion.length_squared() {
+            level
+        } else {
+            DVec3::ZERO
+        }
+    }
+
     pub fn is_walkable(&self, normal: DVec3) -> bool {
         self.height(normal) >= self.walkable_cosine
     }
