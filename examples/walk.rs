@@ -10,6 +10,10 @@ mod character;
 mod level;
 #[path = "walk/picture.rs"]
 mod picture;
+#[path = "common/program.rs"]
+mod program;
+#[path = "common/render.rs"]
+mod render;
 #[path = "walk/tour.rs"]
 mod tour;
 
@@ -17,30 +21,15 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use glam::Vec3;
+use image::RgbImage;
 use level::Level;
 use sweepcast::{Aabb, Mesh};
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("walk: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    program::run("walk", walk)
 }
 
-fn run() -> Result<(), Box<dyn Error>> {
-    let mut arguments = std::env::args_os().skip(1);
-    let level = match arguments.next() {
-        Some(option) if option.as_encoded_bytes().starts_with(b"-") => {
-            return Err("usage: walk [level.obj [picture.png]]".into());
-        }
-        Some(file) => Level::load(file)?,
-        None => Level::generate(1),
-    };
-    let output = std::path::PathBuf::from(arguments.next().unwrap_or("walk.png".into()));
-
+fn walk(level: Level) -> Result<RgbImage, Box<dyn Error>> {
     let vertices: Vec<Vec3> = level.vertices.into_iter().map(Vec3::from).collect();
     let mesh = Mesh::new(&vertices, &level.triangles)?;
     let bounds = Aabb::from_points(vertices).ok_or("the level is empty")?;
@@ -57,8 +46,5 @@ fn run() -> Result<(), Box<dyn Error>> {
         frames.len(),
     );
 
-    picture::save(&picture::draw(&mesh, &bounds, &frames), &output)
-        .map_err(|cause| format!("cannot write {}: {cause}", output.display()))?;
-    println!("wrote {}", output.display());
-    Ok(())
+    Ok(picture::draw(&mesh, &bounds, &frames))
 }

@@ -32,6 +32,9 @@
 //! | Ask it of a level | [`Mesh`] |
 //! | Check a line of sight | [`ShapeSet::ray_blocked`] |
 //! | Walk a character | [`slide::Mover`] |
+//! | Keep thousands of colliders that move, and find their pairs | [`world::CollisionWorld`] |
+//! | Know who enters and leaves a trigger | [`world::TouchTracker`] |
+//! | Use my own shapes, or my own storage | [`world::BoxTree`], [`FnSet`] |
 //!
 //! # Reading a hit
 //!
@@ -120,4 +123,6 @@ mod manual {
     struct Recipes;
     #[doc = include_str!("../docs/sets.md")]
     struct Sets;
+    #[doc = include_str!("../docs/world.md")]
+    struct World;
 }

@@ -41,6 +41,14 @@ impl Scene {
         })
     }
 
+    pub fn scaled(&self, factor: f32) -> Self {
+        let scaled = |&vertex: &Vec3| (vertex * factor).to_array();
+        Self::new(Level {
+            vertices: self.vertices.iter().map(scaled).collect(),
+            triangles: self.triangles.clone(),
+        })
+    }
+
     pub fn terrain(triangle_count: usize) -> Self {
         Self::new(Level::terrain(triangle_count, 1))
     }

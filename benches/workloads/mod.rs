@@ -13,6 +13,7 @@ pub mod batches;
 pub mod boxes;
 pub mod capsules;
 pub mod clouds;
+pub mod crowd;
 #[path = "../../examples/common/level.rs"]
 pub mod level;
 pub mod meshes;

@@ -7,6 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use sweepcast::{Aabb, Capsule, Cone, Convex, Cylinder, Obb, Segment, Sphere, Triangle};
 
 /// A seeded source of random values.
+#[derive(Clone)]
 pub struct Random(Pcg64Mcg);
 
 impl Random {

@@ -13,7 +13,7 @@ pub const STEP_HEIGHT: f32 = 0.3;
 pub const SNAP_DISTANCE: f32 = 0.3;
 
 /// What each frame adds to a fall, at 60 frames a second.
-const GRAVITY: f32 = 9.81 / 3600.0;
+pub const GRAVITY: f32 = 9.81 / 3600.0;
 
 /// Frames from one random starting place.
 const LIFE: usize = 256;
@@ -34,7 +34,7 @@ pub fn frames(scene: &Scene) -> Vec<(Capsule<Vec3>, Vec3)> {
         let (mut velocity, mut fall) = (Vec3::ZERO, GRAVITY);
         for age in 0..LIFE {
             if age == 0 || random.index(60) == 0 {
-                velocity = random.direction().with_y(0.0).normalize() * random.between(0.05, 0.2);
+                velocity = any_velocity(&mut random);
             }
             let motion = velocity - Vec3::Y * fall;
             frames.push((capsule, motion));
@@ -50,8 +50,12 @@ pub fn frames(scene: &Scene) -> Vec<(Capsule<Vec3>, Vec3)> {
     frames
 }
 
+pub fn any_velocity(random: &mut Random) -> Vec3 {
+    random.direction().with_y(0.0).normalize() * random.between(0.05, 0.2)
+}
+
 /// A free capsule, 1.8 tall, just above a triangle that is nearly flat.
-fn spawn(scene: &Scene, random: &mut Random) -> Capsule<Vec3> {
+pub fn spawn(scene: &Scene, random: &mut Random) -> Capsule<Vec3> {
     loop {
         let (point, normal) = scene.on_surface(random);
         let capsule = Capsule::new(point + Vec3::Y * 0.45, point + Vec3::Y * 1.45, 0.4);

@@ -7,7 +7,7 @@ use sweepcast::{Capsule, Mesh, ShapeSet, Sphere};
 /// Seconds in a frame.
 pub const TICK: f32 = 1.0 / 60.0;
 
-const GRAVITY: f32 = 9.81;
+pub const GRAVITY: f32 = 9.81;
 const RADIUS: f32 = 0.4;
 const HEIGHT: f32 = 1.8;
 const BOOM_LENGTH: f32 = 6.0;

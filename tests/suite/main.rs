@@ -5,6 +5,7 @@ mod billiards;
 mod conventions;
 mod convex;
 mod creep;
+mod crowd;
 mod exact_touches;
 mod hard_cases;
 #[path = "../../examples/common/level.rs"]

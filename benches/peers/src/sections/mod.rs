@@ -10,6 +10,8 @@ mod box_tree;
 mod convex;
 #[cfg(feature = "pairs")]
 mod every_pair;
+#[cfg(feature = "world")]
+mod game_frame;
 #[cfg(feature = "hulls")]
 mod hulls;
 #[cfg(feature = "sets")]
@@ -60,4 +62,6 @@ pub fn run(table: &mut Table, options: &Options) {
     world::rows(table);
     #[cfg(feature = "mover")]
     mover::rows(table);
+    #[cfg(feature = "world")]
+    game_frame::rows(table);
 }
