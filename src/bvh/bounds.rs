@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Vec3, Vec3A, Vec4};
 
-use crate::filter::{Boxes, Row};
+use crate::filter::{Boxes, Row, WIDTH};
 use crate::math::Xyz;
 use crate::primitives::Aabb;
 
@@ -54,6 +54,23 @@ impl Bounds {
     #[inline]
     pub fn write_lane(self, boxes: &mut Boxes, lane: usize) {
         boxes.write(lane, Vec3A::from_vec4(self.min), Vec3A::from_vec4(self.max));
+    }
+
+    /// Eight boxes as they are, in rows.
+    #[inline]
+    pub fn to_lanes(boxes: &[Self; WIDTH]) -> Boxes {
+        let mut rows = [[0.0; WIDTH]; 6];
+        for (half, four) in boxes.as_chunks::<4>().0.iter().enumerate() {
+            let [a, b, c, d] = four;
+            let min = Mat4::from_cols(a.min, b.min, c.min, d.min).transpose();
+            let max = Mat4::from_cols(a.max, b.max, c.max, d.max).transpose();
+            for axis in 0..3 {
+                min.col(axis).write_to_slice(&mut rows[axis][4 * half..]);
+                max.col(axis)
+                    .write_to_slice(&mut rows[axis + 3][4 * half..]);
+            }
+        }
+        Boxes(rows)
     }
 
     /// The box around all eight.

@@ -22,7 +22,7 @@ pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> mask32x8<S> {
 /// Which lanes passed, and their keys.
 #[derive(Clone, Copy)]
 pub(crate) struct Passed<S: Simd> {
-    pub(super) keys: f32x8<S>,
+    pub keys: f32x8<S>,
     pub mask: mask32x8<S>,
 }
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use crate::bvh::bounds::Bounds;
 use crate::bvh::node::{Child, Leaf, Node, ROOT};
 use crate::filter::{WIDTH, box_margin};
+use crate::math::max;
 
 /// A node's position in the arena.
 pub(super) type NodeId = usize;
@@ -56,6 +57,16 @@ pub(super) struct Entry {
     pub layers: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// Holds members.
+    Leaf,
+    /// Holds leaves or branches, all of one height. It splits when it is full.
+    Branch,
+    /// Is above the cells of a rebuild, as the root is. Insertions leave its lanes as they are.
+    Trunk,
+}
+
 /// What is kept about a node apart from it, since searches need little of it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
@@ -66,9 +77,21 @@ pub(super) struct Link {
     pub max_girth: f32,
     /// A bit for each lane in use.
     pub used: u8,
-    pub is_leaf: bool,
+    pub kind: Kind,
     /// Whether it waits to be refitted.
     pub is_dirty: bool,
+}
+
+impl Link {
+    #[inline]
+    pub fn is_leaf(&self) -> bool {
+        self.kind == Kind::Leaf
+    }
+
+    #[inline]
+    pub fn widen_margin(&mut self, margin: f32) {
+        self.margin = max(self.margin, margin);
+    }
 }
 
 /// Leaves are nodes too, so one piece of code fills, splits and refits both.
@@ -102,18 +125,18 @@ impl Arena {
         self.free.clear();
         self.nodes.reserve(capacity);
         self.links.reserve(capacity);
-        self.allocate(false);
+        self.allocate(Kind::Trunk);
     }
 
     /// An empty node, without a parent.
     #[inline]
-    pub fn allocate(&mut self, is_leaf: bool) -> NodeId {
+    pub fn allocate(&mut self, kind: Kind) -> NodeId {
         let link = Link {
             parent: Slot::NONE,
             margin: 0.0,
             max_girth: 0.0,
             used: 0,
-            is_leaf,
+            kind,
             is_dirty: false,
         };
         if let Some(id) = self.free.pop() {
@@ -122,7 +145,7 @@ impl Arena {
         }
         // Doubling would leave half of the largest array idle.
         if self.nodes.len() == self.nodes.capacity() {
-            self.nodes.reserve_exact(self.nodes.len() / 4 + 4);
+            self.nodes.reserve_exact(self.nodes.len() / 2 + 4);
         }
         self.nodes.push(Node::EMPTY);
         self.links.push(link);
@@ -149,8 +172,7 @@ impl Arena {
     /// The node in a lane of one that is not a leaf.
     #[inline]
     pub fn child(&self, slot: Slot) -> NodeId {
-        let child = self.nodes[slot.node()].children[slot.lane()];
-        Leaf::from_child(child).map_or(child as NodeId, |leaf| leaf.0 as NodeId)
+        node_of(self.nodes[slot.node()].children[slot.lane()])
     }
 
     /// Changes the box and the layers of a lane in use.
@@ -161,6 +183,15 @@ impl Arena {
         node.layers[slot.lane()] = layers;
     }
 
+    /// Grows a lane in use to hold `entry` too, and returns its box.
+    #[inline]
+    pub fn enlarge(&mut self, slot: Slot, entry: &Entry) -> Bounds {
+        let old = self.entry(slot);
+        let bounds = old.bounds.merge(entry.bounds);
+        self.update(slot, bounds, old.layers | entry.layers);
+        bounds
+    }
+
     /// Fills a lane, and links what it holds back to it.
     #[inline]
     pub fn occupy(&mut self, slot: Slot, entry: &Entry) {
@@ -168,11 +199,17 @@ impl Arena {
         self.nodes[slot.node()].children[slot.lane()] = entry.child;
         let link = &mut self.links[slot.node()];
         link.used |= 1 << slot.lane();
-        if link.is_leaf {
-            self.slots[entry.child as usize] = slot;
+        let is_leaf = link.is_leaf();
+        self.link_back(entry.child, slot, is_leaf);
+    }
+
+    /// Records where a member of a leaf is, or a child of another node.
+    #[inline]
+    fn link_back(&mut self, child: Child, slot: Slot, is_in_leaf: bool) {
+        if is_in_leaf {
+            self.slots[child as usize] = slot;
         } else {
-            let child = self.child(slot);
-            self.links[child].parent = slot;
+            self.links[node_of(child)].parent = slot;
         }
     }
 
@@ -207,7 +244,7 @@ impl Arena {
         link.margin = box_margin(bounds.magnitude());
         Entry {
             bounds,
-            child: if link.is_leaf {
+            child: if link.is_leaf() {
                 Leaf(id as u32).to_child()
             } else {
                 id as Child
@@ -218,20 +255,38 @@ impl Arena {
 
     /// A new node of up to eight entries, as its parent should hold it.
     #[inline]
-    pub fn add_node(&mut self, is_leaf: bool, entries: impl IntoIterator<Item = Entry>) -> Entry {
-        let id = self.allocate(is_leaf);
+    pub fn add_node(&mut self, kind: Kind, entries: impl IntoIterator<Item = Entry>) -> Entry {
+        let id = self.allocate(kind);
         self.fill(id, entries)
     }
 
-    /// Fills an empty node, and returns it as its parent should hold it.
+    /// Puts a new node in a lane, above what was there and any `sibling`. Refits only that lane.
+    pub fn add_level(&mut self, slot: Slot, kind: Kind, sibling: Option<Entry>) {
+        let above = self.add_node(kind, [self.entry(slot)].into_iter().chain(sibling));
+        self.occupy(slot, &above);
+    }
+
+    /// Replaces all that a node holds, and returns it as its parent should hold it.
     #[inline]
     pub fn fill(&mut self, id: NodeId, entries: impl IntoIterator<Item = Entry>) -> Entry {
         /// How far a leaf may stretch, from its girth when it was filled.
         const MAX_STRETCH: f32 = 2.0;
 
+        let mut lanes = [Bounds::EMPTY; WIDTH];
+        let (mut children, mut layers, mut used) = ([ROOT; WIDTH], [0; WIDTH], 0);
+        let is_leaf = self.links[id].is_leaf();
         for (lane, entry) in entries.into_iter().enumerate() {
-            self.occupy(Slot::new(id, lane), &entry);
+            (lanes[lane], children[lane], layers[lane]) = (entry.bounds, entry.child, entry.layers);
+            used |= 1 << lane;
+            self.link_back(entry.child, Slot::new(id, lane), is_leaf);
         }
+        let boxes = Bounds::to_lanes(&lanes);
+        self.nodes[id] = Node {
+            boxes,
+            children,
+            layers,
+        };
+        self.links[id].used = used;
         let summary = self.summarize(id);
         self.links[id].max_girth = MAX_STRETCH * summary.bounds.girth();
         summary
@@ -261,6 +316,11 @@ impl Arena {
             id = self.links[id].parent.node();
         }
     }
+}
+
+#[inline]
+fn node_of(child: Child) -> NodeId {
+    Leaf::from_child(child).map_or(child as NodeId, |leaf| leaf.0 as NodeId)
 }
 
 /// The lanes of a node whose bits are set.

@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::arena::{Arena, Entry, NodeId, Slot};
+use super::arena::{Arena, Entry, Kind, NodeId, Slot};
 use super::median::{self, Center};
 use crate::filter::WIDTH;
 
@@ -33,9 +33,9 @@ impl Builder<'_> {
     fn subtree(&mut self, centers: &mut [Center]) -> Entry {
         if centers.len() <= WIDTH {
             let members = centers.iter().map(|center| self.members[center.position()]);
-            return self.arena.add_node(true, members);
+            return self.arena.add_node(Kind::Leaf, members);
         }
-        let id = self.arena.allocate(false);
+        let id = self.arena.allocate(Kind::Branch);
         let children = centers.len().div_ceil(child_capacity(centers.len()));
         self.share_out(centers, id, 0, children);
         self.arena.summarize(id)

@@ -9,6 +9,12 @@ use glam::Vec3A;
 use super::arena::{Arena, NodeId, bytes_of};
 use super::build::child_capacity;
 use super::median::{self, Center};
+use crate::primitives::Aabb;
+
+const ALL_SPACE: Aabb<Vec3A> = Aabb {
+    min: Vec3A::NEG_INFINITY,
+    max: Vec3A::INFINITY,
+};
 
 /// A little below the 512 that three levels hold, since a sample misjudges.
 const MEMBERS_PER_CELL: usize = 470;
@@ -22,9 +28,7 @@ struct Region {
     samples: Range<usize>,
     /// One to eight times a power of eight, so that the cells fill whole nodes.
     cells: usize,
-    /// Its greatest corner. It needs no least one: all below has been covered before it, and what
-    /// has since strayed there is best taken along.
-    corner: Vec3A,
+    space: Aabb<Vec3A>,
 }
 
 /// A plane above the current cell in the k-d tree.
@@ -40,8 +44,12 @@ struct Plane {
 pub(super) struct Cells {
     samples: Vec<Center>,
     path: Vec<Plane>,
-    /// The greatest corner of the current cell. `None` when all are covered.
-    pub current: Option<Vec3A>,
+    /// How far the members have moved on the whole since the planes were placed. The cells go along.
+    offset: Vec3A,
+    /// How many cells are covered.
+    number: usize,
+    /// `None` when all cells are covered.
+    current: Option<Aabb<Vec3A>>,
 }
 
 impl Cells {
@@ -49,6 +57,8 @@ impl Cells {
         Self {
             samples: Vec::new(),
             path: Vec::new(),
+            offset: Vec3A::ZERO,
+            number: 0,
             current: None,
         }
     }
@@ -59,6 +69,7 @@ impl Cells {
 
     /// Divides the space of the `count` members under a node, and goes to the first cell.
     pub fn start(&mut self, arena: &Arena, top: NodeId, count: usize) {
+        (self.offset, self.number) = (Vec3A::ZERO, 0);
         self.samples.clear();
         self.path.clear();
         let mut cells = count.div_ceil(MEMBERS_PER_CELL);
@@ -69,8 +80,29 @@ impl Cells {
         self.enter(Region {
             samples: 0..self.samples.len(),
             cells,
-            corner: Vec3A::INFINITY,
+            space: ALL_SPACE,
         });
+    }
+
+    /// The current cell, or all space once the cells are covered.
+    pub fn current(&self) -> Aabb<Vec3A> {
+        self.current.map_or(ALL_SPACE, |Aabb { min, max }| Aabb {
+            min: min + self.offset,
+            max: max + self.offset,
+        })
+    }
+
+    /// Cells whose numbers agree in their leading octal digits make up a box.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Moves all cells, unless that would overflow.
+    pub fn translate(&mut self, offset: Vec3A) {
+        let offset = self.offset + offset;
+        if offset.is_finite() {
+            self.offset = offset;
+        }
     }
 
     /// Counts all space as covered.
@@ -81,7 +113,7 @@ impl Cells {
 
     /// Goes on to the next cell. The last one reaches to infinity.
     pub fn advance(&mut self) {
-        self.current = None;
+        (self.current, self.number) = (None, self.number + 1);
         while let Some(plane) = self.path.last_mut() {
             if let Some(region) = plane.pending.take() {
                 return self.enter(region);
@@ -92,6 +124,7 @@ impl Cells {
 
     /// Whether a point is in a cell before the current one.
     pub fn has_covered(&self, point: Vec3A) -> bool {
+        let point = point - self.offset;
         for plane in &self.path {
             let is_low = point[plane.axis] <= plane.coordinate;
             if is_low != plane.pending.is_some() {
@@ -112,25 +145,27 @@ impl Cells {
             let low_side = samples[..rank].iter().map(|sample| sample.on(axis));
             let coordinate = low_side.fold(f32::NEG_INFINITY, crate::math::max);
             let middle = region.samples.start + rank;
+            let mut high_side = region.space;
+            high_side.min[axis] = coordinate;
             self.path.push(Plane {
                 axis,
                 coordinate,
                 pending: Some(Region {
                     samples: middle..region.samples.end,
                     cells: region.cells - low_cells,
-                    corner: region.corner,
+                    space: high_side,
                 }),
             });
             (region.samples.end, region.cells) = (middle, low_cells);
-            region.corner[axis] = coordinate;
+            region.space.max[axis] = coordinate;
         }
-        self.current = Some(region.corner);
+        self.current = Some(region.space);
     }
 
     /// Samples in the order of the tree, which spreads the samples more evenly than chance would.
     fn sample(&mut self, arena: &Arena, id: NodeId, to_skip: &mut u32) {
         let link = &arena.links[id];
-        if !link.is_leaf {
+        if !link.is_leaf() {
             for slot in arena.used_slots(id) {
                 self.sample(arena, arena.child(slot), to_skip);
             }

@@ -79,9 +79,9 @@ fn partition(points: &mut [Center], axis: usize, pivot: f32) -> usize {
 
 const FEW: usize = 16;
 
-/// Sorts by counting the points before each, which the compiler does in lanes.
+/// Sorts up to 16 points by counting the points before each, which the compiler does in lanes.
 #[inline]
-fn sort_few(points: &mut [Center], axis: usize) {
+pub(super) fn sort_few(points: &mut [Center], axis: usize) {
     let mut keys = [i32::MAX; FEW];
     let mut unsorted = [Center(Vec4::ZERO); FEW];
     let first = points[0].on(axis);

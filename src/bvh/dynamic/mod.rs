@@ -15,6 +15,8 @@ mod insert;
 mod median;
 mod rebuild;
 mod search;
+#[cfg(test)]
+mod tests;
 mod touching;
 mod update;
 

@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 
 use glam::Vec3A;
 
-use super::arena::{Arena, Entry, NodeId, ROOT_ID, Slot, bytes_of, slots_of};
+use super::arena::{Arena, Entry, Kind, NodeId, ROOT_ID, Slot, bytes_of, slots_of};
 use super::build::build;
 use super::cells::Cells;
-use super::insert::{add_level, insert};
+use super::insert::insert;
 use super::median::Center;
 use crate::bvh::node::MAX_DEPTH;
 use crate::filter::WIDTH;
@@ -20,17 +20,21 @@ use crate::filter::WIDTH;
 const OLD: usize = 0;
 const NEW: usize = 1;
 
-/// A step ends at about this many members, even if its cell holds more.
-const MAX_STEP: usize = 1024;
+/// The room that the lists keep between steps.
+const SCRATCH_LEN: usize = 1024;
 
-/// How often a tree may grow at its top. Built, 2²⁴ members take eight levels; the root is one more.
-const MAX_ADDED_LEVELS: usize = MAX_DEPTH - 10;
+/// A step ends with the leaf that brings it to this many members, even if its cell holds more.
+const MAX_STEP: usize = SCRATCH_LEN - WIDTH;
+
+/// The most levels of trunks, and the most below them. Built, 2²⁴ members take eight.
+const MAX_HEIGHT: usize = (MAX_DEPTH - 1) / 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rebuild {
     cells: Cells,
-    /// For the old tree and the new.
-    added_levels: [usize; 2],
+    /// The number of the cell that was appended last.
+    last_cell: usize,
+    is_too_deep: bool,
     members: Vec<Entry>,
     centers: Vec<Center>,
 }
@@ -39,7 +43,8 @@ impl Rebuild {
     pub const fn new() -> Self {
         Self {
             cells: Cells::new(),
-            added_levels: [0; 2],
+            last_cell: 0,
+            is_too_deep: false,
             members: Vec::new(),
             centers: Vec::new(),
         }
@@ -53,15 +58,18 @@ impl Rebuild {
     pub fn insert(&mut self, arena: &mut Arena, member: &Entry) {
         let is_covered = self.cells.has_covered(member.bounds.center());
         let tree = if is_covered { NEW } else { OLD };
-        self.added_levels[tree] += usize::from(insert(arena, top(tree), member));
+        self.is_too_deep |= insert(arena, top(tree), member) >= Some(MAX_HEIGHT);
+    }
+
+    /// Keeps the cells in place among members that have moved by `offset` on the whole.
+    pub fn follow(&mut self, offset: Vec3A) {
+        self.cells.translate(offset);
     }
 
     /// Whether the trees must be built anew before anything more is added. A level is added only
     /// when the top node is full, so this is a guard that no known history reaches.
     pub fn is_too_deep(&self) -> bool {
-        self.added_levels
-            .iter()
-            .any(|&levels| levels >= MAX_ADDED_LEVELS)
+        self.is_too_deep
     }
 
     /// Builds the whole tree at once, of its own members and of `members`, which it uses up.
@@ -76,68 +84,79 @@ impl Rebuild {
             arena.occupy(top(NEW), &tree);
             arena.refit(ROOT_ID);
         }
-        self.added_levels = [0; 2];
+        self.is_too_deep = false;
         self.cells.stop();
         members.clear();
-        members.shrink_to(2 * MAX_STEP);
+        members.shrink_to(SCRATCH_LEN);
         self.centers.clear();
-        self.centers.shrink_to(2 * MAX_STEP);
+        self.centers.shrink_to(SCRATCH_LEN);
     }
 
     /// Rebuilds one cell of a tree of `count` members, at least one. Returns the work done, counted
-    /// in members.
-    pub fn step(&mut self, arena: &mut Arena, count: usize) -> usize {
+    /// in members. Members that have strayed into earlier cells go to `waiting`: in this cell they
+    /// would stretch its box across the others.
+    pub fn step(&mut self, arena: &mut Arena, count: usize, waiting: &mut Vec<Entry>) -> usize {
         if !arena.is_used(top(OLD)) {
             let tree = arena.entry(top(NEW));
             arena.vacate(top(NEW));
             arena.occupy(top(OLD), &tree);
-            self.added_levels = [self.added_levels[NEW], 0];
+            self.last_cell = 0;
             self.cells.start(arena, arena.child(top(OLD)), count);
         }
-        let corner = self.cells.current.unwrap_or(Vec3A::INFINITY);
+        let (cell, number) = (self.cells.current(), self.cells.number());
         let old = arena.child(top(OLD));
         self.members.clear();
-        let visited = take_below(arena, old, corner, MAX_STEP, &mut self.members);
+        let visited = take_below(arena, old, cell.max, MAX_STEP, &mut self.members);
         arena.refit(old);
         if !arena.is_used(top(OLD)) {
             self.cells.stop();
         } else if self.members.len() < MAX_STEP {
             self.cells.advance();
         }
+        let has_strayed = |member: &mut Entry| member.bounds.center().cmplt(cell.min).any();
+        waiting.extend(self.members.extract_if(.., has_strayed));
         if !self.members.is_empty() {
             let subtree = build(arena, &self.members, &mut self.centers);
-            self.append(arena, subtree);
+            self.append(arena, subtree, number);
         }
         arena.refit(ROOT_ID);
         self.members.len() + visited
     }
 
-    /// Adds a subtree to the new tree, next to the one before. Full nodes stay as they are and get a
-    /// new sibling, as when a B-tree is loaded in order.
-    fn append(&mut self, arena: &mut Arena, mut subtree: Entry) {
+    /// Adds a cell's subtree to the new tree, next to the one before. A trunk that is full stays as it
+    /// is and gets a new sibling, as when a B-tree is loaded in order. So does one whose box of cells
+    /// has ended, which keeps trunks apart even when some cells are empty and others take many steps.
+    fn append(&mut self, arena: &mut Arena, mut subtree: Entry, cell: usize) {
+        let changed_bits = core::mem::replace(&mut self.last_cell, cell) ^ cell;
+        let ended_levels = changed_bits.checked_ilog(WIDTH).unwrap_or(0) as usize;
         if !arena.is_used(top(NEW)) {
-            let above = arena.add_node(false, [subtree]);
-            return arena.occupy(top(NEW), &above);
+            return arena.occupy(top(NEW), &subtree);
+        }
+        let is_trunk =
+            |arena: &Arena, slot: Slot| arena.links[arena.child(slot)].kind == Kind::Trunk;
+        if !is_trunk(arena, top(NEW)) {
+            arena.add_level(top(NEW), Kind::Trunk, None);
         }
         let mut id = arena.child(top(NEW));
-        for _ in 0..self.added_levels[NEW] {
-            let last_child = arena.used_slots(id).last().map(|slot| arena.child(slot));
-            id = last_child
-                .filter(|&child| !arena.links[child].is_leaf)
-                .unwrap_or(id);
+        while let Some(last) = arena
+            .used_slots(id)
+            .last()
+            .filter(|&last| is_trunk(arena, last))
+        {
+            id = arena.child(last);
         }
-        loop {
-            let link = arena.links[id];
-            if let Some(slot) = arena.vacant_slot(id).filter(|_| !link.is_leaf) {
+        for level in 0.. {
+            if let Some(slot) = arena.vacant_slot(id).filter(|_| level >= ended_levels) {
                 arena.occupy(slot, &subtree);
                 return arena.refit_upwards(id);
             }
-            subtree = arena.add_node(false, [subtree]);
-            if link.parent == top(NEW) {
-                self.added_levels[NEW] += 1;
-                return add_level(arena, top(NEW), &subtree);
+            subtree = arena.add_node(Kind::Trunk, [subtree]);
+            let parent = arena.links[id].parent;
+            if parent == top(NEW) {
+                self.is_too_deep |= level + 2 >= MAX_HEIGHT;
+                return arena.add_level(parent, Kind::Trunk, Some(subtree));
             }
-            id = link.parent.node();
+            id = parent.node();
         }
     }
 }
@@ -165,7 +184,7 @@ fn take_below(
         (0..WIDTH).fold(0, |lanes, lane| lanes | u8::from(is_below(lane)) << lane) & link.used
     };
     let mut visited = 1;
-    if link.is_leaf {
+    if link.is_leaf() {
         let center = |axis: usize, lane: usize| rows[axis][lane] * 0.5 + rows[axis + 3][lane] * 0.5;
         for slot in slots_of(id, lanes_below(&center)) {
             members.push(arena.entry(slot));

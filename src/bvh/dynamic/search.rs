@@ -217,7 +217,7 @@ impl Candidates<'_> {
         let is_wanted =
             |slot: &Slot| layers.is_none_or(|layers| arena.entry(*slot).layers & layers != 0);
         arena.used_slots(id).filter(is_wanted).all(|slot| {
-            if arena.links[id].is_leaf {
+            if arena.links[id].is_leaf() {
                 self.offer(slot) >= 0.0
             } else {
                 self.visit_below(arena.child(slot))

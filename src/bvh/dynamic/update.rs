@@ -2,25 +2,32 @@
 
 use alloc::vec::Vec;
 
+use glam::Vec3A;
+
 use super::arena::{Arena, Entry, NodeId, ROOT_ID, Slot, bytes_of};
 use super::rebuild::Rebuild;
 use crate::bvh::bounds::Bounds;
 use crate::bvh::node::Child;
 use crate::filter::WIDTH;
-use crate::math::Xyz;
+use crate::math::{Xyz, max, min};
 use crate::primitives::Aabb;
 
 // Debts are counted in members to rebuild.
 
-/// For a leaf whose girth goes from `a` to `b`, times (b − a) / (b + a), which is about half the
-/// logarithm of the growth. It pays for the leaf's members once the leaf has grown by a half.
-const STRETCH_DEBT: f32 = 32.0;
+/// For a leaf whose girth grows from `a` to `b`, times (b − a) / (b + a), which is about half the
+/// logarithm of the growth. It pays for the leaf's members once the leaf has grown by a fifth.
+/// Shrinking earns nothing, or leaves that thin out would put off their own rebuild.
+const STRETCH_DEBT: f32 = 96.0;
 
 /// An inserted member is placed less well than a built one.
-const INSERT_DEBT: f32 = 3.0;
+const INSERT_DEBT: f32 = 1.0;
 
 /// Leaves thin out.
-const REMOVE_DEBT: f32 = 1.0;
+const REMOVE_DEBT: f32 = 0.25;
+
+/// A member that leaves its neighbours thins one leaf, and most often splits another: as many as
+/// two leaves hold.
+const EVICT_DEBT: f32 = 16.0;
 
 /// For the drift of large subtrees, which stretches few nodes.
 const MOVE_DEBT: f32 = 1.0 / 128.0;
@@ -28,8 +35,8 @@ const MOVE_DEBT: f32 = 1.0 / 128.0;
 /// What a step costs beside its members.
 const STEP_COST: f32 = 16.0;
 
-/// Shrinking nodes earn no more credit than this.
-const MAX_CREDIT: f32 = 1024.0;
+/// A tree that has just been built takes up to this much before its first step.
+const FRESH_CREDIT: f32 = 1024.0;
 
 /// Boxes by index, each on some layers.
 #[derive(Clone, Debug, Default)]
@@ -79,9 +86,15 @@ impl DynamicTree {
         (self.count > 0).then(|| Bounds::of_all_lanes(&self.arena.nodes[ROOT_ID].boxes).into())
     }
 
+    /// As [`Batch::remove`], but it refits at once, which is quicker for one.
     pub fn remove(&mut self, index: usize) -> Option<Aabb<Xyz>> {
         let aabb = self.get(index)?;
-        self.batch().remove(index);
+        let slot = core::mem::replace(&mut self.arena.slots[index], Slot::NONE);
+        self.arena.vacate(slot);
+        self.arena.refit_upwards(slot.node());
+        self.count -= 1;
+        self.debt += REMOVE_DEBT;
+        self.mend();
         Some(aabb)
     }
 
@@ -111,14 +124,9 @@ impl DynamicTree {
 
     /// Refits, inserts, and pays the debt.
     fn mend(&mut self) {
-        // First in, first out: a node is refitted after most or all of its children.
-        let mut next = 0;
-        while let Some(&id) = self.dirty.get(next) {
-            self.refit(id as NodeId);
-            next += 1;
+        if !self.dirty.is_empty() {
+            self.refit_dirty();
         }
-        self.dirty.clear();
-
         // Inserting a member costs about as much as building three.
         while 3 * self.waiting.len() <= self.count && !self.rebuild.is_too_deep() {
             if let Some(member) = self.waiting.pop() {
@@ -126,18 +134,33 @@ impl DynamicTree {
                 self.debt += INSERT_DEBT;
                 continue;
             }
-            self.debt = self.debt.clamp(-MAX_CREDIT, self.count as f32);
+            self.debt = min(self.debt, self.count as f32);
             if self.debt <= 0.0 {
                 return;
             }
-            self.debt -= self.rebuild.step(&mut self.arena, self.count) as f32 + STEP_COST;
+            self.debt -=
+                self.rebuild
+                    .step(&mut self.arena, self.count, &mut self.waiting) as f32
+                    + STEP_COST;
         }
         self.rebuild.all_at_once(&mut self.arena, &mut self.waiting);
-        self.debt = -MAX_CREDIT.min(self.count as f32);
+        self.debt = -FRESH_CREDIT.min(self.count as f32);
     }
 
+    fn refit_dirty(&mut self) {
+        // First in, first out: a node is refitted after most or all of its children.
+        let (mut next, mut travel) = (0, Vec3A::ZERO);
+        while let Some(&id) = self.dirty.get(next) {
+            self.refit(id as NodeId, &mut travel);
+            next += 1;
+        }
+        self.dirty.clear();
+        self.rebuild.follow(travel / self.count.max(1) as f32);
+    }
+
+    /// Adds to `travel` about the sum of the ways that a leaf's members have gone.
     #[inline]
-    fn refit(&mut self, id: NodeId) {
+    fn refit(&mut self, id: NodeId, travel: &mut Vec3A) {
         let link = &mut self.arena.links[id];
         link.is_dirty = false;
         let link = *link;
@@ -152,32 +175,35 @@ impl DynamicTree {
             return;
         }
         let (old_girth, new_girth) = (old.bounds.girth(), new.bounds.girth());
-        if link.is_leaf {
+        if link.is_leaf() {
             // Members that stay this near their leaf's last place are still among neighbours.
             let vicinity = old.bounds.grown(old.bounds.longest_side());
             if !vicinity.contains(new.bounds) {
-                return self.evict(id, vicinity);
+                return self.evict(id, vicinity, travel);
             } else if new_girth > link.max_girth && !old.bounds.contains(new.bounds) {
-                return self.evict(id, old.bounds);
+                return self.evict(id, old.bounds, travel);
             }
+            *travel += (new.bounds.center() - old.bounds.center()) * link.used.count_ones() as f32;
         }
-        let stretch = (new_girth - old_girth) / (new_girth + old_girth + f32::MIN_POSITIVE);
-        self.debt += stretch * STRETCH_DEBT * if link.is_leaf { 1.0 } else { WIDTH as f32 };
+        let growth = max(new_girth - old_girth, 0.0);
+        let stretch = growth / (new_girth + old_girth + f32::MIN_POSITIVE);
+        self.debt += stretch * STRETCH_DEBT * if link.is_leaf() { 1.0 } else { WIDTH as f32 };
         self.arena.update(link.parent, new.bounds, new.layers);
         self.mark_dirty(link.parent.node());
     }
 
     /// Takes the members that stick out of `bounds` from a leaf, to insert them anew.
     #[cold]
-    fn evict(&mut self, leaf: NodeId, bounds: Bounds) {
+    fn evict(&mut self, leaf: NodeId, bounds: Bounds, travel: &mut Vec3A) {
         for slot in self.arena.used_slots(leaf) {
             let member = self.arena.entry(slot);
             if !bounds.contains(member.bounds) {
                 self.arena.vacate(slot);
                 self.waiting.push(member);
+                self.debt += EVICT_DEBT;
             }
         }
-        self.refit(leaf);
+        self.refit(leaf, travel);
     }
 }
 
