@@ -24,6 +24,9 @@ const GRAZE: f64 = 1.0 / 4096.0;
 /// A hit is glancing if the shape backs off from it by more than this many slacks.
 const GLANCING_SLACKS: f64 = 8.0;
 
+/// How many slacks of its skin a leg may use up: two for a graze, and a little for rounding.
+const MOST_SLACKS: f64 = 2.125;
+
 const MAX_APPROACH_STEPS: usize = 3;
 
 /// A slack above this share of the skin was set by rounding.
@@ -31,6 +34,11 @@ const COARSE: f64 = 1.0 / 16.0;
 
 /// A push is head-on if walls leave less than this share of it.
 const HEAD_ON: f64 = 1.0 / 8.0;
+
+/// Whether `leg` was meant to run along a surface with this normal.
+fn runs_along(leg: DVec3, normal: DVec3) -> bool {
+    -normal.dot(leg) < GRAZE * leg.length()
+}
 
 /// Where a leg ends early.
 #[derive(Clone, Copy)]
@@ -129,32 +137,32 @@ impl<'a> Character<'a> {
         let options = |slack: f64| SweepOptions::new().skin((self.skin - slack).max(0.0) as f32);
         let mut slack = self.slack;
         let mut hit = self.queries.sweep(self.offset, way, options(slack))?;
-        let runs_along = |normal: DVec3| -normal.dot(leg) < GRAZE * length;
-        let is_on_seam = |hit: &CastHit, travel: DVec3| {
-            is_on_seam(
-                hit,
-                self.shape,
-                self.offset + travel,
-                self.skin - 2.0 * self.slack,
-            )
-        };
         // What a drop meets on a wall may be the very edge of a step.
         let is_drop = self.settings.level(leg).length() < -GRAZE * self.settings.height(leg);
         let is_graze = |hit: &CastHit| {
             hit.started_inside
-                || runs_along(hit.surface.normal)
-                || (!is_drop && runs_along(hit.face_normal) && is_on_seam(hit, way * hit.t))
+                || runs_along(leg, hit.surface.normal)
+                || (!is_drop
+                    && runs_along(leg, hit.face_normal)
+                    && self.is_on_seam(hit, way * hit.t))
         };
         if is_graze(&hit) {
             // Rounding has used up the slack. Take more now; the next move restores the skin.
             slack *= 2.0;
             hit = self.queries.sweep(self.offset, way, options(slack))?;
             // Last, because far from the origin what this skips is a large part of the skin.
-            if hit.started_inside || runs_along(hit.surface.normal) {
-                hit = self.sweep_past_grazes(way, options(slack))?;
+            if hit.started_inside || runs_along(leg, hit.surface.normal) {
+                let later = self.sweep_past_grazes(way, options(slack));
+                let stop = later.and_then(|hit| self.back_off(&hit, leg, way, slack));
+                return self.too_near_after(leg, stop).or(stop);
             }
         }
+        self.back_off(&hit, leg, way, slack)
+    }
 
+    /// Where `leg` ends, for a hit on its extension `way` by a skin that was thinner by `slack`.
+    fn back_off(&self, hit: &CastHit, leg: DVec3, way: DVec3, slack: f64) -> Option<Stop> {
+        let length = leg.length();
         let (mut surface, travel) = (hit.surface, way * hit.t);
         let rounding = ROUNDING * (self.offset + travel).abs().max_element();
         let room = -surface.normal.dot(travel) - slack.max(rounding);
@@ -168,10 +176,41 @@ impl<'a> Character<'a> {
         if share < 1.0 && (hit_share - share) * length > self.skin.min(GLANCING_SLACKS * slack) {
             share = self.approach(&surface, leg, share, hit_share);
         }
-        if share < 1.0 && !runs_along(hit.face_normal) && is_on_seam(&hit, leg * share) {
+        if share < 1.0 && !runs_along(leg, hit.face_normal) && self.is_on_seam(hit, leg * share) {
             surface.normal = hit.face_normal;
         }
         (share < 1.0).then_some(Stop { surface, share })
+    }
+
+    fn is_on_seam(&self, hit: &CastHit, travel: DVec3) -> bool {
+        is_on_seam(
+            hit,
+            self.shape,
+            self.offset + travel,
+            self.skin - 2.0 * self.slack,
+        )
+    }
+
+    /// A stop before `leg` begins, if the grazes that were skipped would use up too much of the skin.
+    fn too_near_after(&self, leg: DVec3, stop: Option<Stop>) -> Option<Stop> {
+        let share = stop.map_or(1.0, |stop| stop.share);
+        let (mut least, mut nearest) = (self.skin - MOST_SLACKS * self.slack, None);
+        if share > 0.0 && self.slack > COARSE * self.full_skin {
+            let end = self.offset + leg * share;
+            self.queries
+                .for_each_contact(end, self.skin, &mut |surface, gap| {
+                    let is_first = |other: Surface| gap == least && surface.id() < other.id();
+                    if surface.normal.dot(leg) < 0.0
+                        && (gap < least || nearest.is_some_and(is_first))
+                    {
+                        (least, nearest) = (gap, Some(surface));
+                    }
+                });
+        }
+        nearest.map(|surface| Stop {
+            surface,
+            share: 0.0,
+        })
     }
 
     /// Raises `share`, up to `hit_share`, to where the shape is one skin from a surface's member.

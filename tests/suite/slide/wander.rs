@@ -212,3 +212,12 @@ fn a_fast_push_into_a_corner_far_from_the_origin_comes_to_rest() {
         assert!(frame.moved.length() < 0.2 * SKIN, "{frame:?}");
     }
 }
+
+#[test]
+fn skipped_grazes_do_not_use_up_the_skin_far_from_the_origin() {
+    let stage = Stage::new(&badlands(5000.0), Placing::PLAIN);
+    let feet = DVec3::new(4995.77880859375, 0.7833648586273193, -4989.89697265625);
+    let mut walker = stage.walker(Figure::Box, feet);
+    walker.step(DVec3::new(-0.04526, -0.002725, -0.021248));
+    assert!(walker.gap() > 0.45 * SKIN);
+}
