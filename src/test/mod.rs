@@ -94,6 +94,9 @@ named_overlaps! {
 }
 
 /// Whether two convex polyhedra touch or overlap.
+///
+/// Unlike [`overlap`], it counts a gap of up to ε times their own largest coordinate as a touch, so
+/// that faces still touch after their poses are rounded.
 #[inline(always)]
 #[must_use]
 pub fn polyhedron_polyhedron_overlap<V: Vector>(

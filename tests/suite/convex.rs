@@ -1,7 +1,7 @@
 //! Cylinders, cones and polyhedra by worked values, and hulls too large for the other surveys.
 
 use approx::assert_abs_diff_eq;
-use glam::{DVec3, Quat, Vec3, vec3};
+use glam::{DQuat, DVec3, Quat, Vec3, vec3};
 use sweepcast::*;
 
 use crate::support::answer::Answer;
@@ -221,4 +221,56 @@ fn large_hulls_keep_their_bound() {
             still.unit / EPSILON
         );
     }
+}
+
+#[test]
+fn nearly_coaxial_barrels_part_by_the_worked_depth() {
+    let mut random = Random::new(3);
+    for _ in 0..3000 {
+        let [height_a, radius_a, height_b, radius_b] = [(); 4].map(|()| random.range(0.2, 2.0));
+        let radius_b = random.pick(&[radius_a, radius_b]);
+        let (turned, aside) = (random.rotation(), random.magnitude(1e-7, 1e-2));
+        let turn = random.pick(&[DQuat::IDENTITY, turned, turned]);
+        let (along, aside) = (random.range(-0.3, 0.3), random.pick(&[0.0, aside]));
+        let barrel = |center: DVec3, half_height: f64, radius: f64| {
+            let end = |sign: f64| (turn * (center + DVec3::Y * sign * half_height)).as_vec3();
+            Cylinder::new(end(-1.0), end(1.0), radius as f32)
+        };
+        let a = barrel(
+            DVec3::new(0.6 * aside, along, 0.8 * aside),
+            height_a,
+            radius_a,
+        );
+        let b = barrel(DVec3::ZERO, height_b, radius_b);
+        let expected = (height_a + height_b - along.abs()).min(radius_a + radius_b - aside);
+        let size = [a, b].map(|shape| f64::from(shape.aabb().max.max_element()));
+        let error = (f64::from(contact(&a, &b).unwrap().depth) - expected).abs();
+        // Where the cap and the side all but tie, either will do.
+        let is_tie = (height_a + height_b - along.abs() - radius_a - radius_b).abs() < 0.02;
+        let allowed = if is_tie {
+            1e-3
+        } else {
+            64.0 * EPSILON * size[0].max(size[1])
+        };
+        assert!(error <= allowed, "{error}: {a:?} {b:?}");
+    }
+}
+
+#[test]
+fn barrels_whose_sides_are_all_but_in_line_have_a_depth() {
+    let a = Cylinder::new(
+        [-0.15044448, -0.5694078, -0.32221484],
+        [0.34442446, 1.3037498, 0.7379763],
+        0.58516353,
+    );
+    let b = Cylinder::new(
+        [-0.1952809, -0.7391693, -0.41836345],
+        [0.1952809, 0.7391693, 0.41836345],
+        0.93802214,
+    );
+    assert_abs_diff_eq!(
+        contact(&a, &b).unwrap().depth,
+        a.radius() + b.radius(),
+        epsilon = 1e-4
+    );
 }

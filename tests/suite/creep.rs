@@ -163,6 +163,38 @@ fn a_ball_smaller_than_the_tolerance_stays_on_its_side() {
 }
 
 #[test]
+fn a_flat_shape_does_not_pass_through_a_flat_floor() {
+    let square =
+        |x: f32, half: f32| Aabb::new(vec3(x - half, 0.0, -half), vec3(x + half, 0.0, half));
+    let sheet = |x: f32, half: f32| hull(&square(x, half).vertices());
+    let floors: [Vec<AnyConvex<Vec3>>; 5] = [
+        vec![square(-4.5, 4.5).into(), square(4.5, 4.5).into()],
+        vec![sheet(-4.5, 4.5).into(), sheet(4.5, 4.5).into()],
+        vec![Obb::from(square(0.0, 9.0)).into()],
+        vec![Cylinder::new(Vec3::ZERO, Vec3::ZERO, 9.0).into()],
+        tiled_floor(0.0, 2)
+            .triangles()
+            .map(AnyConvex::from)
+            .collect(),
+    ];
+    let flat: [AnyConvex<Vec3>; 4] = [
+        Sphere::new(Vec3::ZERO, 0.0).into(),
+        Segment::new(Vec3::NEG_X, Vec3::X).into(),
+        Cylinder::new(Vec3::ZERO, Vec3::ZERO, 1.0).into(),
+        sheet(0.0, 1.0).into(),
+    ];
+    for (floor, body) in floors
+        .iter()
+        .flat_map(|floor| flat.iter().map(move |body| (floor, body)))
+    {
+        for (height, step) in [(1e-4, 5e-6), (1e-4, 3e-7), (1.0, 2.0)] {
+            let depth = depth_when_stopped(floor, body, Vec3::Y * height, Vec3::NEG_Y * step, 1e-3);
+            assert!(depth <= 0.0, "{body:?} by {step} through {floor:?}");
+        }
+    }
+}
+
+#[test]
 fn a_shape_that_starts_deep_cannot_work_its_way_through() {
     let (x, floor) = (5000.0, tiled_floor(5000.0, 1));
     for body in bodies(0.5) {

@@ -6,14 +6,14 @@
 use fearless_simd::Simd;
 use glam::DVec3;
 
+use super::advance::{Advance, Entry};
 use super::axial::Profile;
 use super::difference::{Difference, Vertex};
-use super::portal::{self, Advance};
+use super::portal;
 use super::simplex::Simplex;
 use super::steps::ran_out;
 use crate::kernel::fast::Verdict;
 use crate::kernel::tolerance::CLEAR;
-use crate::kernel::witness::CoreContact;
 use crate::math::{Span, inverse_power_of_two, max, min, normalize_or_y, sqrt};
 use crate::simd::outlined;
 
@@ -22,33 +22,6 @@ const MAX_STEPS: u32 = 256;
 /// A normal is right to the root of the precision, so in a graze it may face away from the motion.
 /// Then the search goes on to this share of the cores' size.
 const GRAZE_PRECISION: f64 = inverse_power_of_two(38);
-
-pub(super) enum Entry {
-    Miss,
-    /// The shapes touch or overlap when the window opens.
-    Inside,
-    /// The time, and the contact once A has moved until then.
-    At(f64, CoreContact),
-}
-
-impl Advance {
-    /// The entry at this time, with the plane's normal unless a better one is known.
-    #[inline(always)]
-    fn entry(&self, vertex: Vertex, better_normal: Option<DVec3>, radius: f64) -> Entry {
-        let Some(plane) = self.normal else {
-            return Entry::Inside;
-        };
-        let normal = better_normal.unwrap_or_else(|| normalize_or_y(plane));
-        Entry::At(
-            self.t,
-            CoreContact {
-                witness: vertex.witness(self.motion * self.t),
-                normal,
-                gap: radius,
-            },
-        )
-    }
-}
 
 /// The times for which a line that has a direction is in the difference's bounding sphere, a little
 /// enlarged.

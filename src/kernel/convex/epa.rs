@@ -49,7 +49,7 @@ impl Cap {
 
 /// What one expansion looks for.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub(super) struct DepthGoal {
     /// Where the shortest push may lie, if not anywhere.
     pub cap: Option<Cap>,
     /// The bounds have met when they are this share of the depth apart, held within `tolerance`.
@@ -61,7 +61,7 @@ pub(super) struct Goal {
     pub too_deep: f64,
 }
 
-impl Goal {
+impl DepthGoal {
     #[inline(always)]
     pub fn tolerance_at(&self, depth: f64) -> f64 {
         max(
@@ -137,16 +137,49 @@ impl Polytope {
         ((rows[lane] as usize * 4 + lane) % MAX_FACES, score)
     }
 
-    /// The faces that `point` is more than `height` above.
+    /// The faces that `point` is more than each of two heights above.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn faces_below<S: Simd>(&self, simd: S, point: DVec3, height: f64) -> u128 {
-        let mut faces = 0;
+    fn faces_below<S: Simd>(&self, simd: S, point: DVec3, [high, low]: [f64; 2]) -> [u128; 2] {
+        let (mut above_high, mut above_low) = (0, 0);
         for &[x, y, z, distances] in self.planes[..self.rows].iter().rev() {
             let normals = DVec3x4::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd));
             let heights = normals.dot(point) - f64x4::simd_from(simd, distances);
-            faces = faces << 4 | u128::from(heights.simd_gt(height).to_bitmask());
+            above_high = above_high << 4 | u128::from(heights.simd_gt(high).to_bitmask());
+            above_low = above_low << 4 | u128::from(heights.simd_gt(low).to_bitmask());
         }
-        faces & !self.free
+        [above_high & !self.free, above_low & !self.free]
+    }
+
+    /// Those of `near` that can be reached from `first` across their edges.
+    #[inline(never)]
+    fn connected(&self, first: usize, near: u128) -> u128 {
+        let members = |mut set: u128| {
+            core::iter::from_fn(move || {
+                let face = (set != 0).then(|| set.trailing_zeros() as usize % MAX_FACES);
+                set &= set.wrapping_sub(1);
+                face
+            })
+        };
+        let edges = |face: usize| {
+            let [a, b, c] = self.corners[face].map(|corner| usize::from(corner) % MAX_VERTICES);
+            [[a, b], [b, c], [c, a]]
+        };
+        // Bit j of entry i stands for the edge from vertex i to j.
+        let (mut seen, mut faces) = ([0_u64; MAX_VERTICES], 0);
+        let mut next = Some(first);
+        while let Some(face) = next {
+            faces |= 1 << face;
+            for [from, to] in edges(face) {
+                seen[from] |= 1 << to;
+            }
+            let is_adjacent = |&face: &usize| {
+                edges(face)
+                    .iter()
+                    .any(|&[from, to]| seen[to] >> from & 1 == 1)
+            };
+            next = members(near & !faces).find(is_adjacent);
+        }
+        faces
     }
 
     /// Replaces `faces` with a fan from `apex` to their outline, the horizon. False if that is too
@@ -194,7 +227,7 @@ pub(super) fn expand<S: Simd>(
     simd: S,
     difference: &Difference<'_>,
     seed: &[Vertex; 4],
-    goal: &Goal,
+    goal: &DepthGoal,
     shortest: &mut Push,
 ) -> Expansion {
     outlined!(simd, {
@@ -215,7 +248,8 @@ pub(super) fn expand<S: Simd>(
             polytope.add_face(corners, goal.cap);
         }
 
-        let (slack, mut lower) = (difference.slack(), 0.0);
+        let (slack, sliver, mut lower) =
+            (difference.slack(), 0.5 * difference.fine_tolerance(), 0.0);
         for apex in 4..MAX_VERTICES {
             let (face, score) = polytope.nearest_face(simd);
             if score >= goal.too_deep {
@@ -239,7 +273,12 @@ pub(super) fn expand<S: Simd>(
                 return Expansion::Converged(push, polytope.face_vertices(face));
             }
             polytope.vertices[apex] = vertex;
-            let faces = polytope.faces_below(simd, vertex.point, slack);
+            let [mut faces, near] = polytope.faces_below(simd, vertex.point, [slack, -sliver]);
+            if near != faces {
+                // Faces that are all but coplanar with the vertex go too. Then it is never nearly in
+                // line with an edge of the horizon, and no new face is too thin to have a normal.
+                faces = polytope.connected(face, near);
+            }
             if !polytope.replace(faces, apex as u8, goal.cap) {
                 break;
             }

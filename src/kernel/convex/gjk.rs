@@ -27,7 +27,7 @@ pub(super) enum Distance {
 
 /// What a search must find.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub(super) struct DistanceGoal {
     /// Outside it, only the side matters.
     pub range: Span,
     /// The bounds must come within a share of the surfaces' distance, held within this.
@@ -36,7 +36,7 @@ pub(super) struct Goal {
     pub needs_normal: bool,
 }
 
-impl Goal {
+impl DistanceGoal {
     #[inline(always)]
     pub fn with_normal(range: Span, tolerance: f64) -> Self {
         Self {
@@ -53,11 +53,11 @@ pub(super) fn distance<S: Simd>(
     simd: S,
     difference: &Difference<'_>,
     target: DVec3,
-    goal: &Goal,
+    goal: &DistanceGoal,
     simplex: &mut Simplex,
 ) -> Distance {
     outlined!(simd, {
-        let Goal {
+        let DistanceGoal {
             range,
             tolerance,
             needs_normal,

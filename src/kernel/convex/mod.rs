@@ -4,6 +4,7 @@
 //! bound and stops when they meet, which also proves its answer. A point against a cylinder or a
 //! cone has closed forms in `axial`, and a ray has its own in `ray`.
 
+mod advance;
 pub(super) mod axial;
 mod cast;
 mod depth;
@@ -16,6 +17,7 @@ pub(super) mod ray;
 mod simplex;
 mod steps;
 mod support;
+mod ties;
 
 pub(super) use queries::{
     closest_points, contact, distance, exit_time, overlap, stays_within, sweep,

@@ -7,6 +7,7 @@
 use fearless_simd::Simd;
 use glam::DVec3;
 
+use super::advance::Advance;
 use super::difference::{Difference, Vertex};
 use crate::kernel::fast::Verdict;
 use crate::math::{inverse_power_of_two, max};
@@ -16,32 +17,6 @@ const REFINING_STEPS: u32 = 48;
 
 /// Below this squared cosine the portal is seen edge-on, and its weights mean little.
 const GRAZING: f64 = inverse_power_of_two(32);
-
-/// The last of the separating planes that the line has been followed to.
-#[derive(Clone, Copy)]
-pub(super) struct Advance {
-    pub motion: DVec3,
-    /// The shapes are apart before this time.
-    pub t: f64,
-    /// No later time is of interest.
-    pub last: f64,
-    /// Of the plane that is reached at `t`, and of any length; `None` at the start.
-    pub normal: Option<DVec3>,
-}
-
-impl Advance {
-    /// Moves on to the plane normal·x = height, if the line is more than `slack` in front of it.
-    /// False if it does not get there in time.
-    #[inline(always)]
-    pub fn reach(&mut self, normal: DVec3, height: f64, slack: f64) -> bool {
-        let rate = normal.dot(self.motion);
-        if rate * self.t - height <= slack {
-            return true;
-        }
-        (self.t, self.normal) = (height / rate, Some(normal));
-        rate < 0.0 && self.t <= self.last
-    }
-}
 
 /// The vertex at which the line enters, at the time and plane that are left in `advance`. It is
 /// unsure of a graze, of a flat difference, and of a line that starts inside.

@@ -3,11 +3,12 @@
 use fearless_simd::Simd;
 use glam::DVec3;
 
+use super::advance::Entry;
 use super::axial::Profile;
-use super::cast::{self, Entry};
+use super::cast;
 use super::depth;
 use super::difference::Difference;
-use super::gjk::{self, Distance, Goal};
+use super::gjk::{self, Distance, DistanceGoal};
 use super::simplex::Simplex;
 use super::support::Support;
 use crate::kernel::operand::{Operand, Order};
@@ -80,7 +81,7 @@ impl Difference<'_> {
     /// The cores' distance, or 0 if that is at most `range.low`; `None` if it is above the range.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn core_distance(&self, range: Span, simplex: &mut Simplex) -> Option<f64> {
-        let goal = &Goal {
+        let goal = &DistanceGoal {
             range,
             tolerance: Span::new(self.tolerance(), self.coarse_tolerance()),
             needs_normal: false,
@@ -103,7 +104,7 @@ impl Difference<'_> {
                 return (contact.gap <= limit + self.slack()).then_some(contact);
             }
             let mut simplex = Simplex::default();
-            let goal = Goal::with_normal(Span::new(0.0, limit), tolerance);
+            let goal = DistanceGoal::with_normal(Span::new(0.0, limit), tolerance);
             let contact = match gjk::distance(simd, self, DVec3::ZERO, &goal, &mut simplex) {
                 Distance::Above => return None,
                 Distance::Found { distance, normal } => {
@@ -286,7 +287,7 @@ pub(in crate::kernel) fn stays_within<'a>(
     };
     let (least_gap, mut simplex) = (difference.radius - depth, Simplex::default());
     with_simd!(f64x4, simd => {
-        let goal = Goal::with_normal(Span::point(max(least_gap, 0.0)), swept.fine_tolerance());
+        let goal = DistanceGoal::with_normal(Span::point(max(least_gap, 0.0)), swept.fine_tolerance());
         match gjk::distance(simd, swept, DVec3::ZERO, &goal, &mut simplex) {
             Distance::Above | Distance::Found { .. } => true,
             Distance::Below => least_gap <= 0.0 && depth::is_within(simd, swept, &simplex, -least_gap),

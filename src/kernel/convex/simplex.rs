@@ -84,13 +84,20 @@ fn on_edge(points: &[DVec3; 4], i: usize, j: usize) -> Closest {
 /// A triangle's normal, and its corners' weights at the origin's projection, times the normal's
 /// square.
 #[inline(always)]
-pub(super) fn triangle_weights(a: DVec3, b: DVec3, c: DVec3) -> (DVec3, [f64; 3]) {
+fn triangle_weights(a: DVec3, b: DVec3, c: DVec3) -> (DVec3, [f64; 3]) {
     let (e, f) = (b - a, c - a);
     let normal = e.cross(f);
     let moment = a.cross(normal);
     // Taken as what the others leave, the weight of a far corner would lose its sign.
     let weight_a = (b - c).dot(b.cross(normal));
     (normal, [weight_a, f.dot(moment), -e.dot(moment)])
+}
+
+/// The origin's projection on a face, if that is inside it.
+pub(super) fn inner_projection(face @ [a, b, c]: [Vertex; 3]) -> Option<Vertex> {
+    let (normal, weights) = triangle_weights(a.point, b.point, c.point);
+    (weights.iter().all(|&weight| weight >= 0.0) && normal != DVec3::ZERO)
+        .then(|| Vertex::blend(&face, &weights))
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]

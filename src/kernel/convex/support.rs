@@ -114,6 +114,13 @@ impl<'a> Support<'a> {
 
     #[inline(always)]
     pub fn is_curved(&self) -> bool {
-        matches!(self, Self::Cylinder(_) | Self::Cone(_))
+        match self {
+            Self::Cylinder(_) | Self::Cone(_) => true,
+            Self::Point
+            | Self::Segment(_)
+            | Self::Triangle(_)
+            | Self::Box(..)
+            | Self::Polyhedron(_) => false,
+        }
     }
 }

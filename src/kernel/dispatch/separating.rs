@@ -80,12 +80,7 @@ pub(super) fn is_skipped<'a>(
     let is_thin =
         max(a.radius() + request.options.growth(), penetration.depth) <= penetration.tolerance;
     let is_sinking = penetration.closing > rounding;
-    match b {
-        ShapeRef::Triangle(triangle) if is_thin => {
-            !passes_through(*a, *triangle, *request, penetration.tolerance, is_sinking)
-        }
-        _ => true,
-    }
+    !(is_thin && passes_through(*a, *b, *request, penetration.tolerance, is_sinking))
 }
 
 /// A motion that the caller has reflected or projected with this normal closes by at most its

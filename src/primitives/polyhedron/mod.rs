@@ -65,9 +65,10 @@ impl<V: Vector> ConvexPolyhedron<V> {
 
     /// The convex hull of points in any order, which may be repeated, coplanar or collinear.
     ///
-    /// Its vertices are some of the points, and no point is more than 8·ε·S outside. Faces in one
-    /// plane are merged. A polygon has two faces, and a segment or a point none. It takes time
-    /// close to n log n.
+    /// Its vertices are some of the points, and no point is more than 8·ε·S outside. Faces that
+    /// are in one plane but for the rounding of `f32` are merged. A polygon has two faces, and a
+    /// segment or a point none. It takes time close to n log n. Points beyond 1e12 are taken, and
+    /// [`validate`](Self::validate) names them.
     ///
     /// ```
     /// # use sweepcast::{Aabb, ConvexPolyhedron};

@@ -205,14 +205,17 @@ impl Course {
     /// Where it crosses their plane, being watertight comes before skipping.
     fn could_slip_through_a_seam(&self, unit: f64) -> bool {
         let Scene { a, b, .. } = &self.scene;
-        let Body::Hull(Hull { points, .. }) = b else {
-            return false;
-        };
-        let &[first, second, third] = points.as_slice() else {
-            return false;
-        };
         // A shape's depth in itself is its least width.
-        let thin = -gap(a, a) <= 2.0 * BOUND * unit;
+        let is_thin = |body: &Body, widest: f64| -gap(body, body) <= widest * BOUND * unit;
+        let thin = is_thin(a, 2.0);
+        let (first, second, third) = match b {
+            Body::Hull(Hull { points, .. }) if points.len() == 3 => {
+                (points[0], points[1], points[2])
+            }
+            // Any other flat shape stops a thin one that gets to its middle.
+            Body::Hull(_) => return thin && is_thin(b, 3.5) && self.reaches_middle_plane(unit),
+            Body::Flat { solid, .. } => return thin && !solid && self.reaches_middle_plane(unit),
+        };
         // A flat path may get behind the plane only long after this triangle.
         let until = self.max_t.min(1e6 * self.horizons(0.0, self.max_t)[0]);
         let swept = a.extruded(self.scene.motion() * until);
@@ -220,11 +223,51 @@ impl Course {
         let round = Some(a.radius()).filter(|&radius| radius > 0.5 * unit);
         let allowed = (SURELY_SKIPPED * unit).min(round.unwrap_or(f64::INFINITY) * 0.999);
         let slides = |normal: DVec3| {
+            let is_steep = normal.dot(self.scene.motion().normalize()).abs() > 1e-2;
+            let allowed = if is_steep { -0.01 * unit } else { allowed };
             let ahead = |axis: DVec3| gap_along(&swept, b, axis) > -allowed;
             ahead(normal) || ahead(-normal)
         };
         let normal = (second - first).cross(third - first).try_normalize();
         thin && !normal.is_some_and(slides)
+    }
+
+    /// Whether `a`'s middle gets to the plane through the middle of a flat `b`, steeply or for good.
+    fn reaches_middle_plane(&self, unit: f64) -> bool {
+        let Scene { a, b, .. } = &self.scene;
+        let (normal, middle) = match b {
+            Body::Flat {
+                normal, distance, ..
+            } => (*normal, *distance),
+            Body::Hull(hull) => {
+                let normal = separation(b, b).axis;
+                (
+                    normal,
+                    0.5 * (hull.project(normal).0 + hull.project(normal).1),
+                )
+            }
+        };
+        let until = self.max_t.min(1e6 * self.horizons(0.0, self.max_t)[0]);
+        // A polyhedron's middle may be anywhere in it.
+        let Hull {
+            points,
+            unposed_reach,
+            ..
+        } = a.as_hull();
+        let center = Body::hull(&[points.iter().sum::<DVec3>() / points.len() as f64], 0.0);
+        let moving = if *unposed_reach > 0.0 { a } else { &center };
+        let (low, high) = moving
+            .extruded(self.scene.motion() * until)
+            .as_hull()
+            .project(normal);
+        let crossing = (middle - low).min(high - middle);
+        let is_steep = normal.dot(self.scene.motion().normalize()).abs() > 1e-2;
+        crossing
+            > if is_steep || a.radius() > 0.5 * unit {
+                -BOUND * unit
+            } else {
+                SURELY_SKIPPED * unit
+            }
     }
 
     /// The claim that the motion goes no deeper than the tolerance, or than it starts.
