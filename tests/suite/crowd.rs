@@ -185,8 +185,8 @@ fn a_crowd_keeps_apart_and_its_events_add_up_to_who_is_in_each_zone() {
                 });
             }
         }
-        // A staircase has no room for a door or a lift.
         assert!(meetings > 100);
+        // Rough terrain has no flat place for a door or a lift.
         assert_eq!(has_door_opened, !game.doors.is_empty());
         assert_eq!(has_rider_arrived, !game.lifts.is_empty());
     }
