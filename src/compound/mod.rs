@@ -1,7 +1,7 @@
 //! Several convex shapes as one: [`Compound`].
 
 #[cfg(feature = "serde")]
-mod stored;
+pub(crate) mod stored;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -24,6 +24,8 @@ mod segment;
 mod shape;
 mod shape_buf;
 mod shape_ref;
+#[cfg(feature = "serde")]
+mod sharing;
 mod sphere;
 #[cfg(feature = "serde")]
 mod stored;
@@ -56,6 +58,8 @@ pub(crate) use polyhedron::PolyhedronData;
 pub(crate) use shape::Sealed;
 pub(crate) use shape_buf::{ShapeBuf, is_uniform};
 pub(crate) use shape_ref::ShapeRef;
+#[cfg(feature = "serde")]
+pub(crate) use sharing::{PlainInstance, Sharing, shared_at};
 pub(crate) use validate::{
     MAX_COORDINATE, check, check_direction, debug_assert_sound, except_range, first_out_of_range,
 };

@@ -3,10 +3,8 @@
 //! Names, field order and variant order here are a stored format, and never change. A new kind of
 //! geometry is a new last variant.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use serde::de::Error;
@@ -19,11 +17,12 @@ use super::id::ColliderId;
 use super::ids::{Ids, MAX_COLLIDERS, RETIRED};
 use super::layers::Layers;
 use super::placement::Placement;
-use crate::compound::Compound;
-use crate::math::{IDENTITY_QUATERNION, Vector, Xyz, is_finite};
+use crate::compound::stored::PlainParts;
+use crate::math::{Vector, Xyz, is_finite};
 use crate::mesh::Mesh;
 use crate::primitives::{
-    AnyConvex, BoundedList, ConvexPolyhedron, HalfSpace, Plane, Sphere, except_range,
+    AnyConvex, BoundedList, ConvexPolyhedron, HalfSpace, PlainInstance, Plane, Sharing, Sphere,
+    except_range, shared_at,
 };
 
 type List<T> = BoundedList<T, MAX_COLLIDERS>;
@@ -42,10 +41,21 @@ struct PlainWorld<Shared, Collider> {
 /// Geometry that is stored once, however many colliders have it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Shared")]
-enum PlainShared<Mesh, Compound, Polyhedron> {
+#[serde(bound(
+    serialize = "V: Vector, Mesh: Serialize",
+    deserialize = "V: Vector, Mesh: Deserialize<'de>"
+))]
+enum PlainShared<V, Mesh> {
     Mesh(Mesh),
-    Compound(Compound),
-    Polyhedron(Polyhedron),
+    /// Its hulls are earlier entries.
+    Compound(PlainParts<V>),
+    Polyhedron(ConvexPolyhedron<V>),
+}
+
+impl<V, Mesh> From<ConvexPolyhedron<V>> for PlainShared<V, Mesh> {
+    fn from(hull: ConvexPolyhedron<V>) -> Self {
+        Self::Polyhedron(hull)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,12 +66,7 @@ enum PlainGeometry<V> {
     HalfSpace(HalfSpace<V>),
     /// A position in the world's `shared`.
     Shared(u32),
-    /// The vertices and faces at that position, and the polyhedron's own pose.
-    Polyhedron {
-        shared: u32,
-        rotation: [f32; 4],
-        translation: Xyz,
-    },
+    Polyhedron(PlainInstance),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,49 +84,28 @@ struct PlainCollider<Geometry, T> {
     data: T,
 }
 
-type SharedRef<'a, V> = PlainShared<&'a Mesh<V>, &'a Compound<V>, ConvexPolyhedron<V>>;
-
-/// Numbers the shared geometry in the order that it is met.
-struct Sharing<'a, V> {
-    shared: Vec<SharedRef<'a, V>>,
-    positions: BTreeMap<*const (), u32>,
-}
-
-impl<'a, V: Vector> Sharing<'a, V> {
-    /// `None` for a shape that would not load.
-    fn store(&mut self, geometry: &'a Geometry<V>) -> Option<PlainGeometry<V>> {
-        except_range(geometry.validate()).ok()?;
-        Some(match geometry {
-            Geometry::Convex(AnyConvex::Polyhedron(shape)) => {
-                let unposed = shape.with_pose(IDENTITY_QUATERNION, [0.0; 3]);
-                PlainGeometry::Polyhedron {
-                    shared: self.position(&shape.data().hull, PlainShared::Polyhedron(unposed)),
-                    rotation: shape.quaternion(),
-                    translation: shape.data().translation,
-                }
-            }
-            Geometry::Convex(shape) => PlainGeometry::Convex(shape.clone()),
-            Geometry::Plane(shape) => PlainGeometry::Plane(*shape),
-            Geometry::HalfSpace(shape) => PlainGeometry::HalfSpace(*shape),
-            Geometry::Mesh(mesh) => {
-                PlainGeometry::Shared(self.position(mesh, PlainShared::Mesh(mesh)))
-            }
-            Geometry::Compound(compound) => {
-                PlainGeometry::Shared(self.position(compound, PlainShared::Compound(compound)))
-            }
-        })
-    }
-
-    /// Adds `stored`, unless what it was made from has been met before.
-    fn position<T>(&mut self, source: &Arc<T>, stored: SharedRef<'a, V>) -> u32 {
-        *self
-            .positions
-            .entry(Arc::as_ptr(source).cast())
-            .or_insert_with(|| {
-                self.shared.push(stored);
-                self.shared.len() as u32 - 1
-            })
-    }
+/// `None` for a shape that would not load.
+fn store_geometry<'a, V: Vector>(
+    geometry: &'a Geometry<V>,
+    sharing: &mut Sharing<PlainShared<V, &'a Mesh<V>>>,
+) -> Option<PlainGeometry<V>> {
+    except_range(geometry.validate()).ok()?;
+    Some(match geometry {
+        Geometry::Convex(AnyConvex::Polyhedron(shape)) => {
+            PlainGeometry::Polyhedron(sharing.instance(shape))
+        }
+        Geometry::Convex(shape) => PlainGeometry::Convex(shape.clone()),
+        Geometry::Plane(shape) => PlainGeometry::Plane(*shape),
+        Geometry::HalfSpace(shape) => PlainGeometry::HalfSpace(*shape),
+        Geometry::Mesh(mesh) => {
+            PlainGeometry::Shared(sharing.position(mesh, |_| PlainShared::Mesh(&**mesh)))
+        }
+        Geometry::Compound(compound) => {
+            PlainGeometry::Shared(sharing.position(compound, |sharing| {
+                PlainShared::Compound(PlainParts::new(compound, sharing))
+            }))
+        }
+    })
 }
 
 /// What has no stored form is replaced, and a zero rotation then keeps the collider invalid.
@@ -171,27 +155,31 @@ fn store_collider<V: Vector, T>(
 /// that would not load, zeros or a point stand for those, and its rotation is stored as zero.
 impl<V: Vector, T: Serialize> Serialize for CollisionWorld<V, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut sharing = Sharing {
-            shared: Vec::new(),
-            positions: BTreeMap::new(),
-        };
+        let mut sharing = Sharing::new();
         let colliders = self.iter().map(|(id, collider, data)| {
-            store_collider(id, collider, sharing.store(&collider.geometry), data)
+            store_collider(
+                id,
+                collider,
+                store_geometry(&collider.geometry, &mut sharing),
+                data,
+            )
         });
         let plain = PlainWorld {
             colliders: BoundedList(colliders.collect()),
             generations: BoundedList(self.ids.generations.clone()),
             free: BoundedList(self.ids.free.clone()),
-            shared: BoundedList(sharing.shared),
+            shared: BoundedList(sharing.table),
         };
+        if plain.shared.0.len() > MAX_COLLIDERS {
+            return Err(serde::ser::Error::custom(format_args!(
+                "a stored world holds at most {MAX_COLLIDERS} meshes, compounds and hulls"
+            )));
+        }
         plain.serialize(serializer)
     }
 }
 
-type LoadedWorld<V, T> = PlainWorld<
-    PlainShared<Mesh<V>, Compound<V>, ConvexPolyhedron<V>>,
-    PlainCollider<PlainGeometry<V>, T>,
->;
+type LoadedWorld<V, T> = PlainWorld<PlainShared<V, Mesh<V>>, PlainCollider<PlainGeometry<V>, T>>;
 
 /// Data that is cut short or does not fit together fails to load, with a message that names the
 /// fault. No more is allocated than the data itself calls for.
@@ -205,13 +193,7 @@ impl<'de, V: Vector, T: Deserialize<'de>> Deserialize<'de> for CollisionWorld<V,
         let (shared, colliders) = (plain.shared.0, plain.colliders.0);
         check_indices(&ids, &mut colliders.iter().map(|collider| collider.index))
             .map_err(D::Error::custom)?;
-        let shared: Vec<Geometry<V>> = (shared.into_iter())
-            .map(|shared| match shared {
-                PlainShared::Mesh(mesh) => mesh.into(),
-                PlainShared::Compound(compound) => compound.into(),
-                PlainShared::Polyhedron(polyhedron) => polyhedron.into(),
-            })
-            .collect();
+        let shared = load_shared(shared).map_err(D::Error::custom)?;
         let mut entries = Vec::new();
         entries.resize_with(ids.generations.len(), || None);
         for collider in colliders {
@@ -219,6 +201,27 @@ impl<'de, V: Vector, T: Deserialize<'de>> Deserialize<'de> for CollisionWorld<V,
             entries[index] = Some(load_collider(collider, &shared).map_err(D::Error::custom)?);
         }
         Ok(Self::from_entries(ids, entries))
+    }
+}
+
+fn load_shared<V: Vector>(plain: Vec<PlainShared<V, Mesh<V>>>) -> Result<Vec<Geometry<V>>, String> {
+    let mut shared: Vec<Geometry<V>> = Vec::with_capacity(plain.len());
+    for (position, entry) in plain.into_iter().enumerate() {
+        shared.push(match entry {
+            PlainShared::Mesh(mesh) => mesh.into(),
+            PlainShared::Compound(parts) => (parts.load(&shared, as_polyhedron))
+                .map_err(|fault| format!("in shared geometry {position}, {fault}"))?
+                .into(),
+            PlainShared::Polyhedron(polyhedron) => polyhedron.into(),
+        });
+    }
+    Ok(shared)
+}
+
+fn as_polyhedron<V: Vector>(geometry: &Geometry<V>) -> Option<&ConvexPolyhedron<V>> {
+    match geometry {
+        Geometry::Convex(AnyConvex::Polyhedron(shape)) => Some(shape),
+        _ => None,
     }
 }
 
@@ -262,31 +265,12 @@ fn load_geometry<V: Vector>(
     plain: PlainGeometry<V>,
     shared: &[Geometry<V>],
 ) -> Result<Geometry<V>, String> {
-    let shared_at = |position: u32| {
-        let len = shared.len();
-        (shared.get(position as usize))
-            .ok_or_else(|| format!("uses shared geometry {position}, but there are only {len}"))
-    };
     match plain {
         PlainGeometry::Convex(shape) => Ok(shape.into()),
         PlainGeometry::Plane(shape) => Ok(shape.into()),
         PlainGeometry::HalfSpace(shape) => Ok(shape.into()),
-        PlainGeometry::Shared(position) => shared_at(position).cloned(),
-        PlainGeometry::Polyhedron {
-            shared,
-            rotation,
-            translation,
-        } => {
-            let Geometry::Convex(AnyConvex::Polyhedron(unposed)) = shared_at(shared)? else {
-                return Err(format!(
-                    "uses shared geometry {shared}, which is no polyhedron"
-                ));
-            };
-            let shape = unposed.with_pose(rotation, translation);
-            except_range(shape.validate())
-                .map_err(|fault| format!("has an invalid polyhedron: {fault}"))?;
-            Ok(shape.into())
-        }
+        PlainGeometry::Shared(position) => shared_at(shared, position).cloned(),
+        PlainGeometry::Polyhedron(instance) => Ok(instance.load(shared, as_polyhedron)?.into()),
     }
 }
 

@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserialize, DeserializeOwned};
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, Compound, Mesh, MeshError, Obb, Ray, Segment, ShapeSet, Sphere,
-    Triangle,
+    Aabb, AnyConvex, Capsule, Compound, ConvexPolyhedron, Mesh, MeshError, Obb, Ray, Segment,
+    ShapeSet, Sphere, Triangle,
 };
 
 use crate::level::Level;
@@ -26,15 +26,23 @@ fn mesh() -> Mesh<Xyz> {
     Mesh::new(&vertices, &[[0, 1, 2], [2, 1, 3], [3, 3, 3]]).unwrap()
 }
 
+fn rock() -> ConvexPolyhedron<Xyz> {
+    let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z].map(Xyz::from);
+    ConvexPolyhedron::new(&corners, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]).unwrap()
+}
+
 fn compound() -> Compound<Xyz> {
     let (near, far) = ([0.0, 0.1, 0.2], [1.0, 2.0, 3.0]);
-    let parts: [AnyConvex<Xyz>; 6] = [
+    let rock = rock();
+    let parts: [AnyConvex<Xyz>; 8] = [
         Sphere::new(far, 0.5).into(),
         Aabb::new(near, far).into(),
         Segment::new(near, far).into(),
         Capsule::new(near, far, 0.25).into(),
         Triangle::new(near, far, [4.0; 3]).into(),
         Obb::new(far, [0.5, 1.5, 2.5], [0.0, 0.6, 0.0, 0.8]).into(),
+        rock.clone().into(),
+        rock.translated([2.0, 0.0, 0.5]).into(),
     ];
     Compound::new(parts).unwrap()
 }
@@ -119,6 +127,40 @@ fn a_level_loads_with_another_vector_type_and_stores_each_vertex_once() {
 }
 
 #[test]
+fn a_compound_stores_each_hull_once_and_shares_it_again() {
+    let on_parabola = |i: u8| [f32::from(i % 10), f32::from(i / 10)];
+    let points: Vec<Xyz> = (0..200)
+        .map(on_parabola)
+        .map(|[x, z]| [x, x * x + z * z, z])
+        .collect();
+    let hulls = [ConvexPolyhedron::from_points(&points).unwrap(), rock()];
+    let parts = (0..500).map(|index| hulls[index % 2].translated([index as f32, 0.0, 0.0]));
+    let compound = Compound::new(parts).unwrap();
+    let bytes = postcard::to_allocvec(&compound).unwrap();
+    // A part is a tag, a position and seven floats, and two lists have a length.
+    assert!(bytes.len() <= postcard::to_allocvec(&hulls).unwrap().len() + 500 * 30 + 3);
+    let loaded: Compound<Xyz> = postcard::from_bytes(&bytes).unwrap();
+    assert_eq!(loaded.parts(), compound.parts());
+    assert_eq!(postcard::to_allocvec(&loaded).unwrap(), bytes);
+}
+
+#[test]
+fn a_part_with_a_damaged_hull_or_pose_is_named() {
+    for (edit, fault) in [
+        (
+            ["\"shared\":0", "\"shared\":4000000000"],
+            "part 6 uses shared geometry 4000000000, but there are only 1",
+        ),
+        (
+            ["1.0],\"translation\":[2.0", "0.0],\"translation\":[2.0"],
+            "part 7 has an invalid polyhedron: `rotation`",
+        ),
+    ] {
+        assert_fails::<Compound<Xyz>>(COMPOUND_JSON, edit, fault);
+    }
+}
+
+#[test]
 fn data_that_is_cut_short_says_so_and_a_changed_byte_never_panics() {
     assert_cuts_and_edits_are_refused::<Mesh<Xyz>>(MESH_JSON, MESH_POSTCARD);
     assert_cuts_and_edits_are_refused::<Compound<Xyz>>(COMPOUND_JSON, COMPOUND_POSTCARD);
@@ -169,6 +211,7 @@ fn a_length_of_billions_is_refused_before_any_element() {
     for error in [
         Mesh::<Xyz>::deserialize(billions("vertices")).unwrap_err(),
         Mesh::<Xyz>::deserialize(billions("triangles")).unwrap_err(),
+        Compound::<Xyz>::deserialize(billions("shared")).unwrap_err(),
         Compound::<Xyz>::deserialize(billions("parts")).unwrap_err(),
     ] {
         let message = error.to_string();

@@ -94,10 +94,12 @@ fn a_world_and_a_tracker_load_from_and_store_as_the_fixtures() {
 fn polyhedra_that_share_their_data_store_it_once_and_share_it_again() {
     let faces = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
     let rock = ConvexPolyhedron::new(&[Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z], &faces).unwrap();
-    let moved = Collider::new(rock.translated(Vec3::new(2.0, 0.0, 0.5)));
+    let shifted = rock.translated(Vec3::new(2.0, 0.0, 0.5));
+    let moved = Collider::new(shifted.clone());
     let mut world = CollisionWorld::new();
     world.insert(Collider::new(rock), ());
     world.insert(moved.with_scale(Vec3::new(-1.0, 2.0, 0.5)), ());
+    world.insert(Collider::new(Compound::new([shifted]).unwrap()), ());
     for loaded in through_fixtures(&world, POLYHEDRA_JSON, POLYHEDRA_POSTCARD) {
         assert_eq!(postcard::to_allocvec(&loaded).unwrap(), POLYHEDRA_POSTCARD);
     }
@@ -105,10 +107,15 @@ fn polyhedra_that_share_their_data_store_it_once_and_share_it_again() {
     assert_fails::<CollisionWorld<Vec3>>(
         POLYHEDRA_JSON,
         [
-            "\"shared\":0,\"rotation\":[0.0,0.0,0.0,1.0]",
-            "\"shared\":0,\"rotation\":[0,0,0,0]",
+            "[0.0,0.0,0.0,1.0],\"translation\":[0.0,0.0,0.0]}},\"rotation",
+            "[0,0,0,0],\"translation\":[0,0,0]}},\"rotation",
         ],
         "collider 0 has an invalid polyhedron: `rotation`",
+    );
+    assert_fails::<CollisionWorld<Vec3>>(
+        POLYHEDRA_JSON,
+        ["\"shared\":0", "\"shared\":1"],
+        "in shared geometry 1, part 0 uses shared geometry 1, but there are only 1",
     );
     assert_fails::<World>(
         WORLD_JSON,
