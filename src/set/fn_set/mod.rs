@@ -60,6 +60,9 @@ where
     /// its answer; after 65,536 pieces they double in length. A few cells of a grid is a good step.
     /// A `step` that is not positive asks for the whole way at once. With NaN in `bounds`, or a
     /// `min` above its `max`, the set hits nothing.
+    ///
+    /// With endless `bounds`, give rays and sweeps a finite `max_t`: for one that misses, the
+    /// regions would otherwise grow to about 1e38.
     #[must_use]
     pub fn new(len: usize, bounds: Aabb<V>, step: f32, members_in: F) -> Self {
         Self {
