@@ -82,12 +82,14 @@ struct Frame {
 
 /// Visits each pair of a leaf of `a` and a leaf of `b` whose boxes touch, once `place` has moved or
 /// grown those of `b`. If `b` is `None` the pairs are within `a`: each in one order, and each leaf
-/// with itself. Stops when `visit` returns true, and returns whether it did.
+/// with itself. It skips all that is under two nodes that `admits` refuses. Stops when `visit` returns
+/// true, and returns whether it did.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn find_leaf_pair<S: Simd>(
     simd: S,
     a: &[Node],
     b: Option<&[Node]>,
+    admits: impl Fn(&Node, &Node) -> bool,
     place: impl Fn(&Boxes) -> BoxLanes<S>,
     mut visit: impl FnMut(Leaf, Leaf) -> bool,
 ) -> bool {
@@ -103,6 +105,9 @@ pub(super) fn find_leaf_pair<S: Simd>(
     let mut depth = 0;
     let (mut next_a, mut next_b, mut wanted) = (ROOT, ROOT, LanePairs::MAX);
     'descend: loop {
+        if !admits(&a[next_a as usize], &b[next_b as usize]) {
+            wanted = 0;
+        }
         let boxes_a = &a[next_a as usize].boxes;
         let boxes_b = place(&b[next_b as usize].boxes);
         let mut pairs = boxes_b.touched_by(boxes_a) & wanted;
@@ -168,6 +173,7 @@ pub(crate) fn any_leaf_pair(
         simd,
         a,
         Some(b),
+        |_, _| true,
         #[cfg_attr(not(unoptimized), inline(always))]
         |boxes| transformed(simd, boxes, &columns, translation, slack),
         visit,

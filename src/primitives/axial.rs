@@ -88,7 +88,7 @@ impl AxialSolid {
     /// Along the axes, by three factors of one magnitude.
     #[inline]
     pub(super) fn scaled(&self, scale: DVec3) -> Self {
-        let length = |length: f32| (f64::from(length) * scale.x.abs()) as f32;
+        let length = |length: f32| (f64::from(length) * scale.abs().min_element()) as f32;
         let along = |scale: DVec3| to_f32::<Xyz>(to_f64(self.direction) * scale);
         // A direction that would leave the range of an `f32` keeps its length.
         let is_in_range = (1e-30..1e30).contains(&l1_norm(to_f64(along(scale))));

@@ -98,10 +98,11 @@ impl ShapeRef<'_> {
     }
 
     /// The shape scaled along the axes. A mirrored triangle keeps its front outwards. A radius, an
-    /// obb and a plane need a [uniform](is_uniform) scale.
+    /// obb and a plane need a [uniform](is_uniform) scale. Lengths take its least magnitude, so that
+    /// the shape stays within its scaled box.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn scaled(&self, scale: DVec3) -> ShapeBuf {
-        let (factor, signs) = (scale.x.abs(), DVec3::ONE.copysign(scale));
+        let (factor, signs) = (scale.abs().min_element(), DVec3::ONE.copysign(scale));
         let point = |point: Xyz| -> Xyz { to_f32(to_f64(point) * scale) };
         let length = |length: f32| (f64::from(length) * factor) as f32;
         let plane = |plane: Plane<Xyz>| {
@@ -170,7 +171,7 @@ impl ShapeRef<'_> {
 /// Whether a scale's three magnitudes are equal, but for the rounding of a matrix's decomposition.
 #[inline]
 pub(crate) fn is_uniform(scale: DVec3) -> bool {
-    scale.abs().max_element() <= scale.abs().min_element() * (1.0 + 4.0 * EPSILON)
+    scale.abs().max_element() <= scale.abs().min_element() * (1.0 + 16.0 * EPSILON)
 }
 
 #[cfg(test)]

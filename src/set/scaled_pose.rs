@@ -7,7 +7,7 @@ use glam::{DAffine3, DVec3};
 
 use crate::filter::{MovingShape, Probe};
 use crate::math::{EPSILON, Isometry, Xyz, is_finite, round_up, sqrt, to_f32, to_f64};
-use crate::primitives::{Aabb, Ray, ShapeBuf, ShapeRef, is_uniform};
+use crate::primitives::{Aabb, Ray, ShapeBuf, ShapeRef};
 
 /// A motion that is slower than this may have lost bits to underflow.
 const LEAST_SPEED: f64 = 1e-30;
@@ -28,7 +28,7 @@ impl ScaledPose {
     pub fn new(pose: Isometry, scale: DVec3, bounds: &Aabb<Xyz>) -> Self {
         let is_scaled = scale != DVec3::ONE;
         let mut magnitude = pose.translation.abs().max_element();
-        if is_scaled && !is_uniform(scale) {
+        if is_scaled && !is_even(scale) {
             // Undoing an uneven scale stretches the rounding of a long axis along a short one.
             magnitude += (to_f64(bounds.max).max(-to_f64(bounds.min)) * scale.abs()).max_element();
         }
@@ -149,7 +149,7 @@ impl ScaledPose {
         let turned = shape.transformed(&self.pose.inverse());
         if self.scale == DVec3::ONE {
             return (turned, round_up(growth));
-        } else if is_uniform(self.scale) {
+        } else if is_even(self.scale) {
             return (
                 turned.shape_ref().scaled(self.scale.recip()),
                 round_up(self.local_length(growth)),
@@ -164,4 +164,11 @@ impl ScaledPose {
             0.0,
         )
     }
+}
+
+/// Whether the magnitudes differ by so little that the filters' own margin covers it. This is
+/// stricter than what a collider accepts as uniform.
+#[inline]
+fn is_even(scale: DVec3) -> bool {
+    scale.abs().max_element() <= scale.abs().min_element() * (1.0 + 4.0 * EPSILON)
 }

@@ -5,6 +5,7 @@ use alloc::collections::BTreeMap;
 
 use glam::DVec3;
 
+use super::layer_masks::MaskCounts;
 use super::layers::Layers;
 use super::plane_bounds::plane_bounds;
 use super::proxy::{Group, Proxy};
@@ -32,14 +33,16 @@ impl Scope {
     };
 }
 
-/// Fixed colliders have a tree of their own, which moves do not disturb. All boxes count from the
-/// centre of the world.
+/// Fixed colliders have a tree of their own, which moves do not disturb, and so have moving ones
+/// that pair with nothing. All boxes count from the centre of the world.
 #[derive(Clone, Debug)]
 pub(super) struct BroadPhase {
     moving: DynamicTree,
     fixed: DynamicTree,
+    unpaired: DynamicTree,
     /// The layers of each plane and half-space.
     unbounded: BTreeMap<usize, u32>,
+    masks: MaskCounts,
 }
 
 impl BroadPhase {
@@ -47,13 +50,17 @@ impl BroadPhase {
         Self {
             moving: DynamicTree::new(),
             fixed: DynamicTree::new(),
+            unpaired: DynamicTree::new(),
             unbounded: BTreeMap::new(),
+            masks: MaskCounts::new(),
         }
     }
 
     pub fn heap_bytes(&self) -> usize {
         self.moving.heap_bytes()
             + self.fixed.heap_bytes()
+            + self.unpaired.heap_bytes()
+            + self.masks.heap_bytes()
             + self.unbounded.len() * size_of::<(usize, u32)>()
     }
 
@@ -62,7 +69,9 @@ impl BroadPhase {
         Changes {
             moving: self.moving.batch(),
             fixed: self.fixed.batch(),
+            unpaired: self.unpaired.batch(),
             unbounded: &mut self.unbounded,
+            masks: &mut self.masks,
         }
     }
 
@@ -71,12 +80,15 @@ impl BroadPhase {
         self.unbounded.keys().copied()
     }
 
-    /// Visits at least each two bounded colliders, not both fixed, whose boxes are within `margin`.
+    /// Visits at least each two bounded colliders that can pair, and whose boxes are within `margin`.
     #[inline]
     pub fn for_each_pair(&self, margin: f32, mut visit: impl FnMut(usize, usize)) {
-        self.moving.for_each_pair(margin, &mut visit);
-        self.moving
-            .for_each_pair_between(&self.fixed, margin, &mut visit);
+        let masks = self.masks.by_layer();
+        let may_pair = |a: u32, b: u32| masks.may_pair(a, b);
+        for other in [None, Some(&self.fixed)] {
+            self.moving
+                .for_each_pair_where(other, margin, Some(&may_pair), &mut visit);
+        }
     }
 
     /// Visits at least each bounded collider that is within `margin` of a plane or a half-space at
@@ -130,7 +142,8 @@ impl BroadPhase {
             }
         }
         // The level is most often fixed, and its hit then shortens the other search.
-        search(&[&self.fixed, &self.moving], scope, probe, limit, visit);
+        let trees = [&self.fixed, &self.moving, &self.unpaired];
+        search(&trees, scope, probe, limit, visit);
     }
 }
 
@@ -158,7 +171,7 @@ fn search(
         } else {
             probe
         };
-        if limit >= 0.0 {
+        if limit >= 0.0 && tree.count() > 0 {
             tree.for_each_candidate_from(
                 viewpoint.as_ref(),
                 probe,
@@ -177,10 +190,18 @@ fn search(
 pub(super) struct Changes<'a> {
     moving: Batch<'a>,
     fixed: Batch<'a>,
+    unpaired: Batch<'a>,
     unbounded: &'a mut BTreeMap<usize, u32>,
+    masks: &'a mut MaskCounts,
 }
 
 impl Changes<'_> {
+    /// Gives a proxy other layers. It must then be [set](Self::set) or [removed](Self::remove).
+    pub fn set_layers(&mut self, proxy: &mut Proxy, layers: Layers) {
+        self.masks.replace(&proxy.layers, &layers);
+        proxy.layers = layers;
+    }
+
     /// Files a collider under its proxy's group, and takes it from the one that it `was` in.
     #[inline]
     pub fn set(&mut self, index: usize, was: Option<Group>, proxy: &Proxy, aabb: &Aabb<Xyz>) {
@@ -191,6 +212,7 @@ impl Changes<'_> {
         match proxy.group {
             Some(Group::Moving) => _ = self.moving.set(index, aabb, layers),
             Some(Group::Fixed) => _ = self.fixed.set(index, aabb, layers),
+            Some(Group::Unpaired) => _ = self.unpaired.set(index, aabb, layers),
             Some(Group::Unbounded) => _ = self.unbounded.insert(index, layers),
             None => {}
         }
@@ -200,6 +222,7 @@ impl Changes<'_> {
         match group {
             Some(Group::Moving) => self.moving.remove(index),
             Some(Group::Fixed) => self.fixed.remove(index),
+            Some(Group::Unpaired) => self.unpaired.remove(index),
             Some(Group::Unbounded) => _ = self.unbounded.remove(&index),
             None => {}
         }

@@ -108,7 +108,7 @@ impl<V: Vector> Collider<V> {
     /// fronts of its triangles outwards.
     ///
     /// A mesh, an aabb, a segment, a triangle or a polyhedron takes any scale without a zero. Other
-    /// geometry needs three magnitudes that are equal, to within 4·ε.
+    /// geometry needs three magnitudes that are equal, to within 16·ε.
     ///
     /// # Panics
     /// In debug builds, if [`validate`](Self::validate) then finds a fault other than range.

@@ -9,6 +9,7 @@ use super::collider::Collider;
 use super::error::WorldError;
 use super::id::ColliderId;
 use super::ids::{Ids, MAX_COLLIDERS};
+use super::layers::Layers;
 use super::proxy::Proxy;
 use crate::math::Vector;
 use crate::primitives::Aabb;
@@ -118,8 +119,10 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     /// Removes a collider and returns its data, or `None` if it was removed before.
     pub fn remove(&mut self, id: ColliderId) -> Option<T> {
         self.entry(id)?;
-        let group = self.proxies[id.index()].group;
-        self.broad_phase.changes().remove(id.index(), group);
+        let (proxy, mut changes) = (&mut self.proxies[id.index()], self.broad_phase.changes());
+        changes.set_layers(proxy, Layers::NONE);
+        changes.remove(id.index(), proxy.group);
+        drop(changes);
         self.vacate(id.index())
     }
 
@@ -166,21 +169,21 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     }
 
     /// Changes a collider in any way, and returns what `change` does. For a removed id `change` is
-    /// not called, and this returns `None`.
+    /// not called, and this returns `None`. If `change` panics, the world keeps what it had changed.
     pub fn edit<R>(
         &mut self,
         id: ColliderId,
         change: impl FnOnce(&mut Collider<V>) -> R,
     ) -> Option<R> {
-        let result = change(&mut self.entry_mut(id)?.0);
-        let (collider, _) = self.entries[id.index()].as_ref()?;
-        refresh(
-            id.index(),
-            collider,
-            &mut self.proxies[id.index()],
-            &mut self.broad_phase.changes(),
-        );
-        Some(result)
+        self.entry(id)?;
+        let index = id.index();
+        let edit = Edit {
+            index,
+            collider: &mut self.entries[index].as_mut()?.0,
+            proxy: &mut self.proxies[index],
+            broad_phase: &mut self.broad_phase,
+        };
+        Some(change(edit.collider))
     }
 
     /// Whether the collider is still in the world.
@@ -288,6 +291,25 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     }
 }
 
+/// Refreshes a collider when it is dropped, and so also after a panic in the caller's closure.
+struct Edit<'a, V: Vector> {
+    index: usize,
+    collider: &'a mut Collider<V>,
+    proxy: &'a mut Proxy,
+    broad_phase: &'a mut BroadPhase,
+}
+
+impl<V: Vector> Drop for Edit<'_, V> {
+    fn drop(&mut self) {
+        refresh(
+            self.index,
+            self.collider,
+            self.proxy,
+            &mut self.broad_phase.changes(),
+        );
+    }
+}
+
 /// Brings a proxy and the broad phase up to date with any change to a collider.
 fn refresh<V: Vector>(
     index: usize,
@@ -296,7 +318,8 @@ fn refresh<V: Vector>(
     changes: &mut Changes<'_>,
 ) {
     proxy.is_valid = collider.validate_all_but_pose().is_ok();
-    (proxy.origin, proxy.layers) = (collider.placement.origin, collider.layers);
+    proxy.origin = collider.placement.origin;
+    changes.set_layers(proxy, collider.layers);
     place(index, collider, proxy, changes);
 }
 

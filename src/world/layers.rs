@@ -16,6 +16,17 @@ impl Layers {
         is_fixed: false,
     };
 
+    pub const NONE: Self = Self {
+        own: 0,
+        mask: 0,
+        is_fixed: false,
+    };
+
+    #[inline]
+    pub fn can_pair(&self) -> bool {
+        (self.own != 0) & (self.mask != 0)
+    }
+
     #[inline]
     pub fn pairs_with(&self, other: &Self) -> bool {
         (self.own & other.mask != 0)

@@ -9,6 +9,7 @@ mod error;
 mod geometry;
 mod id;
 mod ids;
+mod layer_masks;
 mod layers;
 mod overlap;
 mod pairs;

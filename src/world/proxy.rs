@@ -28,6 +28,8 @@ pub(super) enum Content {
 pub(super) enum Group {
     Moving,
     Fixed,
+    /// It moves, but has no layers or no mask.
+    Unpaired,
     Unbounded,
 }
 
@@ -38,7 +40,7 @@ pub(super) enum Group {
 pub(super) struct Proxy {
     pub origin: DVec3,
     pub content: Content,
-    /// Counted from the centre of the world. Only that of a moving or a fixed collider means anything.
+    /// Counted from the centre of the world. Only that of a bounded collider means anything.
     pub aabb: Aabb<Xyz>,
     pub layers: Layers,
     pub group: Option<Group>,
@@ -54,7 +56,7 @@ impl Proxy {
             min: [0.0; 3],
             max: [0.0; 3],
         },
-        layers: Layers::DEFAULT,
+        layers: Layers::NONE,
         group: None,
         is_valid: false,
     };
@@ -87,8 +89,10 @@ impl Proxy {
         };
         self.group = Some(if self.layers.is_fixed {
             Group::Fixed
-        } else {
+        } else if self.layers.can_pair() {
             Group::Moving
+        } else {
+            Group::Unpaired
         });
         self.set_bounds(bounds, pose.translation)
     }
@@ -128,6 +132,10 @@ impl Proxy {
 
     #[inline]
     pub fn bounds(&self) -> Option<&Aabb<Xyz>> {
-        matches!(self.group, Some(Group::Moving | Group::Fixed)).then_some(&self.aabb)
+        matches!(
+            self.group,
+            Some(Group::Moving | Group::Fixed | Group::Unpaired)
+        )
+        .then_some(&self.aabb)
     }
 }

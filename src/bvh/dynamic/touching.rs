@@ -10,22 +10,33 @@ use crate::simd::with_simd;
 /// Is given the indices of some pairs. The search is then compiled once, not for each caller.
 type Visit<'a> = &'a mut dyn FnMut(&[[u32; 2]]);
 
+/// Whether anything on the first layers can pair with anything on the second. `None` says yes.
+type MayPair<'a> = Option<&'a dyn Fn(u32, u32) -> bool>;
+
 impl DynamicTree {
     /// Visits each pair of boxes that are within `margin` on every axis, once, in either order. With
     /// a margin that is not zero, it may also visit those that miss by a rounding.
     pub fn for_each_pair(&self, margin: f32, visit: impl FnMut(usize, usize)) {
-        search(&self.arena.nodes, None, margin, &mut one_by_one(visit));
+        self.for_each_pair_where(None, margin, None, visit);
     }
 
-    /// The same, for a box of this tree and a box of `other`, in that order.
-    pub fn for_each_pair_between(
+    /// The same, or with `other` for a box of this tree and a box of that, in that order. It may
+    /// leave out the pairs whose layers `may_pair` refuses.
+    pub fn for_each_pair_where(
         &self,
-        other: &Self,
+        other: Option<&Self>,
         margin: f32,
+        may_pair: MayPair<'_>,
         visit: impl FnMut(usize, usize),
     ) {
-        let others = Some(&other.arena.nodes[..]);
-        search(&self.arena.nodes, others, margin, &mut one_by_one(visit));
+        let others = other.map(|other| &other.arena.nodes[..]);
+        search(
+            &self.arena.nodes,
+            others,
+            margin,
+            may_pair,
+            &mut one_by_one(visit),
+        );
     }
 }
 
@@ -37,12 +48,19 @@ fn one_by_one(mut visit: impl FnMut(usize, usize)) -> impl FnMut(&[[u32; 2]]) {
     }
 }
 
-fn search(a: &[Node], b: Option<&[Node]>, margin: f32, visit: Visit<'_>) {
-    with_simd!(f32x8, simd => search_with(simd, a, b, margin, visit));
+fn search(a: &[Node], b: Option<&[Node]>, margin: f32, may_pair: MayPair<'_>, visit: Visit<'_>) {
+    with_simd!(f32x8, simd => search_with(simd, a, b, margin, may_pair, visit));
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn search_with<S: Simd>(simd: S, a: &[Node], b: Option<&[Node]>, margin: f32, visit: Visit<'_>) {
+fn search_with<S: Simd>(
+    simd: S,
+    a: &[Node],
+    b: Option<&[Node]>,
+    margin: f32,
+    may_pair: MayPair<'_>,
+    visit: Visit<'_>,
+) {
     let (is_one_tree, others) = (b.is_none(), b.unwrap_or(a));
     let mut found = [Found::default(); FOUND_LEN];
     let mut len = 0;
@@ -50,6 +68,8 @@ fn search_with<S: Simd>(simd: S, a: &[Node], b: Option<&[Node]>, margin: f32, vi
         simd,
         a,
         b,
+        #[cfg_attr(not(unoptimized), inline(always))]
+        |a, b| may_pair.is_none_or(|may_pair| may_pair(layers_of(a), layers_of(b))),
         #[cfg_attr(not(unoptimized), inline(always))]
         |boxes| BoxLanes::grown(simd, boxes, margin),
         #[cfg_attr(not(unoptimized), inline(always))]
@@ -73,6 +93,11 @@ fn search_with<S: Simd>(simd: S, a: &[Node], b: Option<&[Node]>, margin: f32, vi
         },
     );
     report(a, others, &mut found[..len], visit);
+}
+
+#[inline]
+fn layers_of(node: &Node) -> u32 {
+    node.layers.iter().fold(0, |all, layers| all | layers)
 }
 
 const FOUND_LEN: usize = 128;

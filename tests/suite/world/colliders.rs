@@ -1,5 +1,6 @@
 //! A collider's settings, its faults, and its parts.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
@@ -245,4 +246,33 @@ fn an_extreme_scale_or_query_still_gets_the_loops_answer() {
             None
         );
     }
+}
+
+#[test]
+fn a_scale_from_a_product_of_matrices_counts_as_even() {
+    let mut ball = ball_at(0.0);
+    for (scale, is_even) in [
+        (Vec3::new(2.209_600_7, 2.209_599_5, 2.209_600_7), true),
+        (Vec3::new(1.0, -1.0, 1.0 + 16.0 * f32::EPSILON), true),
+        (Vec3::new(1.0, -1.0, 1.0 + 17.0 * f32::EPSILON), false),
+    ] {
+        ball.set_scale(scale);
+        assert_eq!(ball.validate().is_ok(), is_even, "{scale}");
+    }
+}
+
+#[test]
+fn queries_see_an_edit_that_panicked() {
+    let mut world = CollisionWorld::new();
+    let [moved, other] = [0.0, 9.0].map(|x| world.insert(ball_at(x), ()));
+    let edit = AssertUnwindSafe(|| {
+        world.edit::<()>(moved, |collider| {
+            *collider = ball_at(8.0);
+            panic!("the caller's own fault")
+        })
+    });
+    assert!(catch_unwind(edit).is_err());
+    assert_eq!(overlapping_pairs(&world), [(moved, other)]);
+    let first = world.ray_cast(&Ray::new(Vec3::X * -5.0, Vec3::X), 99.0);
+    assert_eq!(first.unwrap().hit.t, 12.0);
 }

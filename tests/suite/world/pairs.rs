@@ -1,6 +1,7 @@
 //! Worked cases of pairs. The histories check them in bulk.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::{Quat, Vec3};
 use sweepcast::world::{Collider, CollisionWorld};
@@ -98,4 +99,68 @@ fn two_terrains_touch_exactly_when_two_of_their_triangles_do() {
         }
         assert!(high < 200.0);
     }
+}
+
+/// A test of each two would be over a billion tests.
+#[test]
+fn a_pool_of_colliders_that_cannot_pair_is_skipped() {
+    const POOL: usize = 50_000;
+    for (layers, mask, pair_count) in [(1, 0, 1), (0, !0, 1), (2, !2, 1 + 2 * POOL)] {
+        let mut world = CollisionWorld::new();
+        world.insert(ball_at(0.5), ());
+        world.insert(ball_at(-0.5).with_fixed(true), ());
+        let bullet = ball_at(0.0).with_layers(layers).with_mask(mask);
+        let pool: Vec<_> = (0..POOL)
+            .map(|_| world.insert(bullet.clone(), ()))
+            .collect();
+        // Neither a mask that has been changed nor a removed collider's may still count.
+        let active = ball_at(0.0).with_layers(layers);
+        let gone = world.insert(active.clone(), ());
+        world.remove(gone);
+        world.edit(pool[0], |collider| *collider = active);
+        world.edit(pool[0], |collider| *collider = bullet);
+
+        let start = Instant::now();
+        let mut count = 0;
+        world.for_each_overlapping_pair(|_, _| count += 1);
+        assert!(start.elapsed() < Duration::from_secs(2), "{layers} {mask}");
+        assert_eq!(count, pair_count);
+        assert!(world.aabb_of(pool[1]).is_some());
+        world.set_pose(pool[1], Quat::IDENTITY, Vec3::X * 9.0);
+        assert_eq!(
+            world.closest_point(Vec3::X * 20.0).unwrap().index,
+            pool[1].index()
+        );
+    }
+}
+
+#[test]
+fn branches_that_are_skipped_hold_no_pair() {
+    let settings = [
+        (1, 0),
+        (2, 4),
+        (4, 2),
+        (8, 8),
+        (16, !16),
+        (0, 1),
+        (34, 1),
+        (1, 32),
+    ];
+    let setting = |index: usize| settings[index / 150 % settings.len()];
+    let is_fixed = |index: usize| index.is_multiple_of(5);
+    let mut world = CollisionWorld::new();
+    let ids: Vec<_> = (0..2400)
+        .map(|index| {
+            let (layers, mask) = setting(index);
+            let ball = ball_at(index as f32 / 128.0).with_fixed(is_fixed(index));
+            world.insert(ball.with_layers(layers).with_mask(mask), ())
+        })
+        .collect();
+    let accepts = |a: usize, b: usize| setting(a).1 & setting(b).0 != 0;
+    let expected: Vec<_> = (0..ids.len())
+        .flat_map(|a| (a + 1..ids.len().min(a + 257)).map(move |b| (a, b)))
+        .filter(|&(a, b)| accepts(a, b) && accepts(b, a) && !(is_fixed(a) && is_fixed(b)))
+        .map(|(a, b)| (ids[a], ids[b]))
+        .collect();
+    assert!(expected.len() > 10_000 && overlapping_pairs(&world) == expected);
 }
