@@ -14,6 +14,8 @@ mod picture;
 mod program;
 #[path = "common/render.rs"]
 mod render;
+#[path = "walk/scenery.rs"]
+mod scenery;
 #[path = "walk/tour.rs"]
 mod tour;
 
@@ -23,6 +25,7 @@ use std::process::ExitCode;
 use glam::Vec3;
 use image::RgbImage;
 use level::Level;
+use scenery::Scenery;
 use sweepcast::{Aabb, Mesh};
 
 fn main() -> ExitCode {
@@ -34,17 +37,20 @@ fn walk(level: Level) -> Result<RgbImage, Box<dyn Error>> {
     let mesh = Mesh::new(&vertices, &level.triangles)?;
     let bounds = Aabb::from_points(vertices).ok_or("the level is empty")?;
 
-    let frames = tour::walk(&mesh, &bounds).ok_or("the level has no ground with room to walk")?;
+    let scenery = Scenery::new(mesh, &bounds)?;
+    let frames =
+        tour::walk(&scenery, &bounds).ok_or("the level has no ground with room to walk")?;
     let strides = frames.windows(2).map(|pair| pair[1].feet - pair[0].feet);
     let (distance, climbed) = strides.fold((0.0, 0.0), |(distance, climbed), stride| {
         (distance + stride.length(), climbed + stride.y.max(0.0))
     });
     let grounded = frames.iter().filter(|frame| frame.is_grounded).count();
     println!(
-        "{} triangles; walked {distance:.0} m and climbed {climbed:.1} m in {} frames, {grounded} of them on the ground",
+        "{} triangles and {} props; walked {distance:.0} m and climbed {climbed:.1} m in {} frames, {grounded} of them on the ground",
         level.triangles.len(),
+        scenery.props.len(),
         frames.len(),
     );
 
-    Ok(picture::draw(&mesh, &bounds, &frames))
+    Ok(picture::draw(&scenery, &bounds, &frames))
 }

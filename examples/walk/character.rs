@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use sweepcast::slide::Mover;
-use sweepcast::{Capsule, Mesh, ShapeSet, Sphere};
+use sweepcast::{Capsule, ShapeSet, Sphere};
 
 /// Seconds in a frame.
 pub const TICK: f32 = 1.0 / 60.0;
@@ -47,7 +47,7 @@ impl Character {
     }
 
     /// One frame, at the level velocity that the player asks for.
-    pub fn update(&mut self, velocity: Vec3, level: &Mesh<Vec3>) {
+    pub fn update(&mut self, velocity: Vec3, level: &impl ShapeSet<Vector = Vec3>) {
         self.fall_speed += GRAVITY * TICK;
         let motion = (velocity - Vec3::Y * self.fall_speed) * TICK;
         let movement = mover().move_and_slide(&capsule(self.feet), motion, level);

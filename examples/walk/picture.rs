@@ -3,12 +3,13 @@
 use glam::{Vec3, vec3};
 use image::RgbImage;
 use sweepcast::batch::Capsules;
-use sweepcast::{Aabb, Capsule, Mesh, Ray, ShapeSet};
+use sweepcast::{Aabb, Capsule, Compound, Mesh, Ray, ShapeSet};
 
 use crate::character::{Character, capsule};
 use crate::render::{
     BACKDROP, Camera, SKY, STONE, TO_SUN, daylight, pixel, render, shadow_bias, sunbeam,
 };
+use crate::scenery::Scenery;
 use crate::tour::interest;
 
 const WIDTH: u32 = 1284;
@@ -18,6 +19,7 @@ const VIEWS: u32 = 4;
 const GUTTER: u32 = 4;
 
 const GRASS: Vec3 = vec3(0.17, 0.3, 0.11);
+const PROP: Vec3 = vec3(0.42, 0.2, 0.1);
 const PATH_START: Vec3 = vec3(1.0, 0.42, 0.0);
 const PATH_END: Vec3 = vec3(1.0, 0.02, 0.16);
 const CHARACTER: Vec3 = vec3(0.04, 0.35, 1.0);
@@ -25,6 +27,7 @@ const CHARACTER: Vec3 = vec3(0.04, 0.35, 1.0);
 /// All that one camera sees.
 struct View<'a> {
     level: &'a Mesh<Vec3>,
+    props: &'a Compound<Vec3>,
     camera: Camera,
     path: Capsules<Vec3>,
     characters: Capsules<Vec3>,
@@ -36,13 +39,17 @@ struct View<'a> {
 }
 
 impl View<'_> {
+    fn surfaces(&self) -> impl ShapeSet<Vector = Vec3> {
+        self.level.one_sided().chain(self.props)
+    }
+
     fn pixel(&self, place: [u32; 2], size: [u32; 2]) -> Vec3 {
         pixel(&self.camera, place, size, |ray| self.colour(ray))
     }
 
     fn colour(&self, ray: Ray<Vec3>) -> Vec3 {
         // From one side only, to see into rooms through their ceilings.
-        let surface = self.level.one_sided().ray_cast(&ray, f32::INFINITY);
+        let surface = self.surfaces().ray_cast(&ray, f32::INFINITY);
         let depth = surface.map_or(f32::INFINITY, |first| first.hit.t);
         let glow = |colour: Vec3, normal: Vec3| colour * (0.65 + 0.35 * normal.dot(TO_SUN));
 
@@ -63,13 +70,14 @@ impl View<'_> {
 
     fn shade(&self, point: Vec3, normal: Vec3, index: usize) -> Vec3 {
         let to_sun = Ray::new(point + normal * self.bias, TO_SUN);
-        let is_shaded =
-            self.level
-                .one_sided()
-                .ray_blocked(&sunbeam(to_sun.origin, self.size), 0.0, 1.0)
-                || self.characters.ray_blocked(&to_sun, 0.0, f32::INFINITY);
+        let is_shaded = self
+            .surfaces()
+            .ray_blocked(&sunbeam(to_sun.origin, self.size), 0.0, 1.0)
+            || self.characters.ray_blocked(&to_sun, 0.0, f32::INFINITY);
         daylight(normal, is_shaded)
-            * if is_lawn(self.level, index, normal) {
+            * if index >= self.level.len() {
+                PROP
+            } else if is_lawn(self.level, index, normal) {
                 GRASS
             } else {
                 STONE
@@ -108,7 +116,8 @@ fn highlights(level: &Mesh<Vec3>, frames: &[Character]) -> Vec<Character> {
         .collect()
 }
 
-pub fn draw(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>, frames: &[Character]) -> RgbImage {
+pub fn draw(scenery: &Scenery, bounds: &Aabb<Vec3>, frames: &[Character]) -> RgbImage {
+    let Scenery { mesh: level, props } = scenery;
     let size = bounds.min.distance(bounds.max);
     let bias = shadow_bias(bounds);
     let highlights = highlights(level, frames);
@@ -120,6 +129,7 @@ pub fn draw(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>, frames: &[Character]) -> Rg
     };
     let overview = View {
         level,
+        props,
         camera: Camera::overview(level, bounds, ahead, WIDTH as f32 / OVERVIEW_HEIGHT as f32),
         path: path(frames, size / 450.0),
         characters: highlights.iter().map(|frame| capsule(frame.feet)).collect(),
@@ -129,6 +139,7 @@ pub fn draw(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>, frames: &[Character]) -> Rg
     };
     let chase = |frame: &Character| View {
         level,
+        props,
         camera: Camera::new(frame.camera(), -frame.boom_direction(), 0.8),
         path: path(frames, 0.06),
         characters: [capsule(frame.feet)].into_iter().collect(),

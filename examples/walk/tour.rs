@@ -8,6 +8,7 @@ use glam::{Vec3, Vec3Swizzles, vec3};
 use sweepcast::{Aabb, Mesh, ShapeSet, Sphere};
 
 use crate::character::{Character, TICK, capsule, mover};
+use crate::scenery::Scenery;
 
 const SPEED: f32 = 4.0;
 const GOALS: usize = 7;
@@ -22,7 +23,7 @@ struct Place {
 }
 
 /// Every frame of a tour, or `None` if there is nowhere to walk.
-pub fn walk(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>) -> Option<Vec<Character>> {
+pub fn walk(level: &Scenery, bounds: &Aabb<Vec3>) -> Option<Vec<Character>> {
     let spacing = ((bounds.max - bounds.min).xz().max_element() / 80.0).clamp(0.25, 1.5);
     let places = largest_region(level, bounds, spacing)?;
     let mut frames = vec![Character::new(places[0].feet)];
@@ -66,7 +67,7 @@ fn steer(
     velocity: &mut Vec3,
     target: Vec3,
     spacing: f32,
-    level: &Mesh<Vec3>,
+    level: &Scenery,
 ) {
     let mut character = frames[frames.len() - 1];
     for _ in 0..200 {
@@ -76,7 +77,7 @@ fn steer(
         }
         let response = (SPEED * TICK * 1.5 / spacing).min(1.0);
         *velocity = velocity.lerp(way.normalize() * SPEED, response);
-        character.update(*velocity, level);
+        character.update(*velocity, &level.solids());
         frames.push(character);
     }
 }
@@ -109,12 +110,12 @@ fn best_route(places: &[Place], from: usize, remoteness: &[f32]) -> Vec<usize> {
 }
 
 /// Explores from the middle of the level and from a sample of its triangles.
-fn largest_region(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>, spacing: f32) -> Option<Vec<Place>> {
+fn largest_region(level: &Scenery, bounds: &Aabb<Vec3>, spacing: f32) -> Option<Vec<Place>> {
     let middle = bounds.min.midpoint(bounds.max).with_y(bounds.max.y);
-    let samples = (0..level.len())
-        .step_by(level.len() / 200 + 1)
+    let samples = (0..level.mesh.len())
+        .step_by(level.mesh.len() / 200 + 1)
         .map(|index| {
-            let triangle = level.triangle(index);
+            let triangle = level.mesh.triangle(index);
             (triangle.a + triangle.b + triangle.c) / 3.0
         });
     let mut regions: Vec<Vec<Place>> = Vec::new();
@@ -122,7 +123,7 @@ fn largest_region(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>, spacing: f32) -> Opti
         let mut known = regions.iter().flatten();
         let is_known = known.any(|place| place.feet.distance(start) < 2.0 * spacing);
         let (above, fall) = (start + Vec3::Y * 0.3, bounds.min - bounds.max - 1.0);
-        let drop = mover().move_and_slide(&capsule(above), fall * Vec3::Y, level);
+        let drop = mover().move_and_slide(&capsule(above), fall * Vec3::Y, &level.solids());
         if !is_known && drop.ground.is_some() && regions.len() < 12 {
             regions.push(explore(level, above + drop.displacement, spacing));
         }
@@ -131,12 +132,12 @@ fn largest_region(level: &Mesh<Vec3>, bounds: &Aabb<Vec3>, spacing: f32) -> Opti
 }
 
 /// Floods outwards from `start`, over every stride that ends on ground where it was aimed.
-fn explore(level: &Mesh<Vec3>, start: Vec3, spacing: f32) -> Vec<Place> {
+fn explore(level: &Scenery, start: Vec3, spacing: f32) -> Vec<Place> {
     let cell = |feet: Vec3| ((feet - start) / vec3(spacing, 1.0, spacing)).round();
     let key = |feet: Vec3| cell(feet).to_array().map(|steps| steps as i32);
     let place = |feet| Place {
         feet,
-        interest: interest(level, feet),
+        interest: interest(&level.mesh, feet),
         ways: Vec::new(),
     };
     let mut places = vec![place(start)];
@@ -175,11 +176,11 @@ fn explore(level: &Mesh<Vec3>, start: Vec3, spacing: f32) -> Vec<Place> {
     places
 }
 
-fn stride(level: &Mesh<Vec3>, mut feet: Vec3, target: Vec3) -> Option<Vec3> {
+fn stride(level: &Scenery, mut feet: Vec3, target: Vec3) -> Option<Vec3> {
     // Three moves: a slope shortens each, and snapping has a limit.
     for share in [0.5, 1.0, 1.0] {
         let motion = (target - feet).with_y(0.0) * share;
-        let movement = mover().move_and_slide(&capsule(feet), motion, level);
+        let movement = mover().move_and_slide(&capsule(feet), motion, &level.solids());
         movement.ground?;
         feet += movement.displacement;
     }
