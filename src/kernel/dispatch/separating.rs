@@ -5,7 +5,7 @@
 
 use core::f64::consts::E;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
 use super::table::{is_iterated, look_up};
 use super::thin::passes_through;
@@ -13,8 +13,10 @@ use crate::kernel::fast::aabb;
 use crate::kernel::request::SweepRequest;
 use crate::kernel::support::project;
 use crate::kernel::tolerance::{TOLERANCE, TOUCH};
-use crate::math::{EPSILON, Xyz, axes_of, inverse_power_of_two, l1_norm, max, min, to_f64};
-use crate::primitives::ShapeRef;
+use crate::math::{
+    EPSILON, Xyz, axes_of, inverse_power_of_two, l1_norm, max, min, to_f64, to_vec3a,
+};
+use crate::primitives::{Capsule, ShapeRef};
 use crate::results::SweepHit;
 
 /// How much deeper than the rule allows a shape may be at a seam, as a share of the tolerance.
@@ -71,6 +73,7 @@ pub(super) fn is_skipped<'a>(
         let deepest =
             max(penetration.tolerance, penetration.depth) + SEAM_MARGIN * penetration.tolerance;
         if plainly_goes_deeper(a, b, request, &penetration, deepest)
+            || plainly_enters_a_box(a, b, request, hit, &penetration)
             || !stays_within(a, b, *request, deepest)
             || !is_borderline_skipped(*a, *b, *request, penetration)
         {
@@ -94,33 +97,94 @@ fn closing_noise(normal: DVec3, motion: DVec3) -> f64 {
 #[cfg_attr(not(unoptimized), inline(always))]
 fn tolerance(a: &ShapeRef<'_>, b: &ShapeRef<'_>, request: &SweepRequest, t: f32) -> f64 {
     let max_t = request.options.max_t;
-    let end = f64::from(if max_t < f32::INFINITY { max_t } else { t });
+    let end = if max_t < f32::INFINITY { max_t } else { t };
     let magnitude_a = max(
-        magnitude(a, to_f64(request.motion_a) * end),
-        request.outer_magnitude.into(),
+        magnitude(a, request.motion_a * end),
+        request.outer_magnitude,
     );
-    let magnitude_b = magnitude(b, to_f64(request.motion_b) * end);
-    TOLERANCE * max(magnitude_a + request.options.growth(), magnitude_b)
+    let magnitude_b = magnitude(b, request.motion_b * end);
+    TOLERANCE
+        * max(
+            f64::from(magnitude_a) + request.options.growth(),
+            magnitude_b.into(),
+        )
 }
 
 /// The largest absolute coordinate of a shape, before or after it goes `travel`.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn magnitude(shape: &ShapeRef<'_>, travel: DVec3) -> f64 {
-    if let ShapeRef::Plane(plane) | ShapeRef::HalfSpace(plane) = shape {
-        let (normal, distance) = plane.exact();
-        return max(distance.abs(), (distance + normal.dot(travel)).abs());
-    }
-    let (low, high) = shape.exact_bounds();
-    let posed = (high + travel.max(DVec3::ZERO))
-        .max(-(low + travel.min(DVec3::ZERO)))
-        .max_element();
-    match shape {
+fn magnitude(shape: &ShapeRef<'_>, travel: Vec3A) -> f32 {
+    let of_box = |low: Vec3A, high: Vec3A| {
+        (high + travel.max(Vec3A::ZERO))
+            .max(-(low + travel.min(Vec3A::ZERO)))
+            .max_element()
+    };
+    let of_points = |[a, b, c]: [Xyz; 3]| {
+        let (a, b, c) = (to_vec3a(a), to_vec3a(b), to_vec3a(c));
+        of_box(a.min(b).min(c), a.max(b).max(c))
+    };
+    let of_bounds = || {
+        let (low, high) = shape.exact_bounds();
+        of_box(low.as_vec3a(), high.as_vec3a())
+    };
+    match *shape {
+        ShapeRef::Sphere(sphere) => of_points([sphere.center; 3]) + sphere.radius.abs(),
+        ShapeRef::Capsule(Capsule { a, b, radius }) => of_points([a, b, b]) + radius.abs(),
+        ShapeRef::Triangle(triangle) => of_points(triangle.vertices()),
+        ShapeRef::Aabb(aabb) => of_points([aabb.min, aabb.max, aabb.max]),
         // Rounding its rotation moves it in proportion to its coordinates before the pose.
         ShapeRef::Polyhedron(polyhedron) if polyhedron.is_rigid() => {
-            max(posed, polyhedron.hull.magnitude)
+            max(of_bounds(), polyhedron.hull.magnitude as f32)
         }
-        _ => posed,
+        ShapeRef::Obb(_) | ShapeRef::Cylinder(_) | ShapeRef::Cone(_) | ShapeRef::Polyhedron(_) => {
+            of_bounds()
+        }
+        ShapeRef::Plane(plane) | ShapeRef::HalfSpace(plane) => {
+            let (normal, distance) = plane.exact();
+            max(
+                distance.abs(),
+                (distance + normal.dot(travel.as_dvec3())).abs(),
+            ) as f32
+        }
     }
+}
+
+/// Whether `point` is more than `depth` inside a shape that is a box.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn is_deep_in_box(point: DVec3, shape: &ShapeRef<'_>, depth: f64) -> bool {
+    let inside = match shape {
+        ShapeRef::Aabb(aabb) => (point - to_f64(aabb.min)).min(to_f64(aabb.max) - point),
+        ShapeRef::Obb(obb) => {
+            to_f64(obb.half_extents)
+                - obb
+                    .rotation
+                    .transpose_mul_vec3(point - to_f64(obb.center))
+                    .abs()
+        }
+        _ => return false,
+    };
+    inside.cmpgt(DVec3::splat(depth)).all()
+}
+
+/// A short cut for a box: the point that touches it goes on into it. That point is known to within
+/// the tolerance.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn plainly_enters_a_box(
+    a: &ShapeRef<'_>,
+    b: &ShapeRef<'_>,
+    request: &SweepRequest,
+    hit: &SweepHit<Xyz>,
+    penetration: &Penetration,
+) -> bool {
+    let depth = (2.0 + SEAM_MARGIN) * penetration.tolerance;
+    let later = min(64.0 * depth / penetration.closing, penetration.time_left);
+    let (point, t, way) = (
+        to_f64(hit.point),
+        f64::from(hit.t),
+        request.relative_motion() * later,
+    );
+    !hit.started_overlapping
+        & (is_deep_in_box(point - to_f64(request.motion_b) * t + way, b, depth)
+            | is_deep_in_box(point - to_f64(request.motion_a) * t - way, a, depth))
 }
 
 /// A short cut that spares most hits the kernel.

@@ -132,6 +132,8 @@ pub(super) fn look_up<'a>(
         (Box(_), Point) => (&POINT_BOX, Swapped),
         (Box(_), Segment) => (&SEGMENT_BOX, Swapped),
         (Box(_), Triangle) => (&TRIANGLE_BOX, Swapped),
+        // An axis-aligned box's frame costs nothing to enter.
+        (Box(None), Box(Some(_))) => (&BOX_BOX, Swapped),
         (Box(_), Box(_)) => (&BOX_BOX, Same),
         (Cylinder(_) | Cone(_) | Polyhedron(_), Point | Segment | Triangle | Box(_)) => {
             (&CONVEX_CONVEX, Swapped)
