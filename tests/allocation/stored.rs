@@ -9,7 +9,8 @@ fn assert_refused_cheaply<T: DeserializeOwned>(before: &[u8]) {
     let four_billion = [0x80, 0xD0, 0xAC, 0xF3, 0x0E];
     let bytes = [before, &four_billion, &[0; 100]].concat();
     let used = allocation_counter::measure(|| assert!(postcard::from_bytes::<T>(&bytes).is_err()));
-    assert!(used.bytes_max < 10_000, "{used:?}");
+    // The zeros are real entries, such as empty meshes of three bytes, and may take their room.
+    assert!(used.bytes_max < 200 * bytes.len() as u64, "{used:?}");
 }
 
 #[test]

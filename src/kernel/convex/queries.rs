@@ -282,6 +282,7 @@ pub(in crate::kernel) fn stays_within<'a>(
     let half_travel = motion * (0.5 * max(to - from, 0.0));
     let swept = &Difference {
         center: difference.center - (motion * from + half_travel),
+        extent: difference.extent + half_travel.length(),
         half_travel: Some(half_travel),
         ..difference
     };
