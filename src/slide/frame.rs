@@ -6,7 +6,7 @@ use super::character::Character;
 use super::hits::{Hits, MAX_HITS};
 use super::movement::{Ground, Movement};
 use super::neighborhood::{Neighborhood, Region, Set};
-use super::one_sided::OneSidedRules;
+use super::one_sided::{Footing, OneSidedRules};
 use super::queries::{Queries, ShapeAt};
 use super::settings::{Clearance, Settings};
 use super::surface::{Surface, rounded};
@@ -43,9 +43,12 @@ pub(super) fn move_and_slide(
     let ground = if !is_rising
         && let Some(state) = character.ground_state_from(&contacts, -settings.height(motion))
     {
+        queries.set_footing(Footing::OnGround);
         character.move_on_ground(motion, 1.0, state, false)
     } else {
+        queries.set_footing(Footing::InTheAir);
         (character.move_in_air(motion, 1.0, f64::INFINITY)).and_then(|landing| {
+            queries.set_footing(Footing::OnGround);
             let state = character.ground_state(landing.ground, landing.is_on_slope);
             character.move_on_ground(motion, landing.left, state, is_rising)
         })

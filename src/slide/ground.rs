@@ -10,7 +10,7 @@ use super::surface::Surface;
 use super::tread::Top;
 
 /// An edge whose contact normal rises less than this only brushes the shape's side.
-const MIN_EDGE_RISE: f64 = 1.0 / 32.0;
+pub(super) const MIN_EDGE_RISE: f64 = 1.0 / 32.0;
 
 /// Three contacts fix a point; the rest replace those that turn out not to matter.
 const MAX_CREASE_CONTACTS: usize = 6;

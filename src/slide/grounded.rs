@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::character::{Character, Checkpoint};
-use super::ground::GroundState;
+use super::ground::{GroundState, MIN_EDGE_RISE};
 use super::settings::UPRIGHT;
 use super::surface::Surface;
 use super::walk::{Restriction, Walk};
@@ -16,6 +16,11 @@ const MAX_STRETCH: f64 = 1.25;
 
 /// A walk is hindered if it makes less than this share of its way.
 const HINDERED: f64 = 0.625;
+
+/// Stairs are looked for at this many places in each snap distance of a stride.
+const PIECES_PER_SNAP: f64 = 3.0;
+
+const MAX_PIECES: usize = 32;
 
 /// How a shape came down after a walk.
 enum Descent {
@@ -71,7 +76,23 @@ impl Character<'_> {
                 return None;
             }
             let fall = (walk.lifted + (-rise).max(0.0)).min(above_goal);
-            match self.step_down(&walk, fall, above_goal + snap, stride, &is_in_range) {
+            let walked = self.checkpoint();
+            let mut descent = self.step_down(&walk, fall, above_goal + snap, stride, &is_in_range);
+            let has_left_ground = match descent {
+                Descent::Landed(_) => false,
+                Descent::InTheAir => true,
+                Descent::OnSteepSlope(slope, at) => {
+                    !self.has_climbed(&walk, at - start.offset, slope)
+                }
+            };
+            if has_left_ground && snap > 0.0 && PIECES_PER_SNAP * stride.length() > snap {
+                self.return_to(walked);
+                descent = match self.follow_stairs(&walk, state, above_goal, stride, &is_in_range) {
+                    Some(ground) => Descent::Landed(ground),
+                    None => self.step_down(&walk, fall, above_goal + snap, stride, &is_in_range),
+                };
+            }
+            match descent {
                 // The lift, or the way down from it, has thrown the shape aside.
                 _ if walk.lifted > 0.0 && !is_in_range(self.offset) => {
                     self.return_to(start);
@@ -166,6 +187,53 @@ impl Character<'_> {
         has_risen && (is_uphill || (walk.lifted > 0.0 && is_above_steps))
     }
 
+    /// Lands below the end of a `stride` that has passed several drops, if there is ground all along
+    /// it and no drop is taller than the snap. The shape is `depth` above where it meant to end.
+    fn follow_stairs(
+        &mut self,
+        walk: &Walk,
+        state: GroundState,
+        mut depth: f64,
+        stride: DVec3,
+        is_in_range: &dyn Fn(DVec3) -> bool,
+    ) -> Option<Surface> {
+        let (settings, end) = (self.settings, self.checkpoint());
+        let (snap, mut last) = (settings.snap_distance, state.ground);
+        let count = ((PIECES_PER_SNAP * stride.length() / snap) as usize).min(MAX_PIECES - 1) + 1;
+        for pieces_left in (0..count).rev() {
+            // Only the last descent is kept, so the others need no way to their start.
+            self.return_to(end);
+            self.offset -= stride * (pieces_left as f64 / count as f64);
+            match self.step_down(walk, 0.0, depth + snap, stride, is_in_range) {
+                // Between the grounds, because a rounded shape sinks over an edge bit by bit.
+                Descent::Landed(ground)
+                    if settings.height(last.point - ground.point) <= snap + self.slack =>
+                {
+                    (last, depth) = (ground, settings.height(end.offset - self.offset));
+                }
+                _ => {
+                    self.return_to(end);
+                    return None;
+                }
+            }
+        }
+        Some(last)
+    }
+
+    /// The ground on an edge that a descent has only brushed. The sweep's thinner skin met it from
+    /// the side, but the shape has stopped higher, where the edge may well hold it.
+    fn ground_on_brushed_edge(&self, edge: Surface, highest: f64) -> Option<Surface> {
+        let mut contact = None;
+        if self.settings.height(edge.normal) < MIN_EDGE_RISE {
+            (self.queries).for_each_contact(self.offset, 2.0 * self.skin, &mut |surface, _| {
+                if surface.id() == edge.id() && self.settings.height(surface.point) <= highest {
+                    contact = Some(surface);
+                }
+            });
+        }
+        self.ground_at(contact?, highest)
+    }
+
     /// Lands on ground within `reach` below, or else moves down by `fall` only.
     fn step_down(
         &mut self,
@@ -186,6 +254,12 @@ impl Character<'_> {
             return Descent::InTheAir;
         };
         if let Some(ground) = self.ground_at(stop.surface, highest) {
+            return Descent::Landed(ground);
+        }
+        // Sliding off would undo the step, and the next move would be the same.
+        if walk.lifted > 0.0
+            && let Some(ground) = self.ground_on_brushed_edge(stop.surface, highest)
+        {
             return Descent::Landed(ground);
         }
 

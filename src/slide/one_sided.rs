@@ -3,6 +3,8 @@
 //! A set skips a triangle by the direction of each query. That is not enough for a shape that is
 //! partly through: it meets the platform's inner edges from every side.
 
+use core::cell::Cell;
+
 use glam::DVec3;
 
 use super::list::List;
@@ -27,9 +29,19 @@ struct Platform {
     front: DVec3,
 }
 
+/// What is known of the ground under the shape, which decides whether a rim is a step.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Footing {
+    /// At the start of a move, when the shape may be part of the way up a step.
+    Unknown,
+    InTheAir,
+    OnGround,
+}
+
 pub(super) struct OneSidedRules<'a> {
-    settings: &'a Settings,
-    skin: f64,
+    pub settings: &'a Settings,
+    pub skin: f64,
+    pub footing: Cell<Footing>,
     /// The move's motion if that points up, and otherwise zero.
     jump: DVec3,
     platforms: List<Platform, MAX_PLATFORMS>,
@@ -40,6 +52,7 @@ impl<'a> OneSidedRules<'a> {
         Self {
             settings,
             skin,
+            footing: Cell::new(Footing::Unknown),
             jump: if settings.is_rising(motion) {
                 motion
             } else {
@@ -61,14 +74,17 @@ impl<'a> OneSidedRules<'a> {
     }
 
     /// Whether a triangle that faces `front` stops the shape, which is `shape` moved by `travel`.
+    /// Off the ground, `is_supported` decides for the edge of a floor that is above the feet.
     pub fn blocks(
         &self,
         shape: &ShapeRef<'_>,
         travel: DVec3,
         surface: &Surface,
         front: DVec3,
+        is_supported: &dyn Fn() -> bool,
     ) -> bool {
-        let behind = front.dot(surface.point - travel) - project(shape, front).low;
+        let reach_past = |axis: DVec3| axis.dot(surface.point - travel) - project(shape, axis).low;
+        let behind = reach_past(front);
         if behind <= self.skin {
             return true;
         }
@@ -79,7 +95,13 @@ impl<'a> OneSidedRules<'a> {
         let is_rim_above_steps = self.settings.is_walkable(front)
             && surface.normal.dot(front) < SIDEWAYS
             && behind > self.settings.step_height + self.skin;
-        !is_being_passed && !is_rim_above_steps
+        if is_being_passed || is_rim_above_steps {
+            return false;
+        }
+        self.footing.get() == Footing::OnGround
+            || !self.settings.is_walkable(front)
+            || reach_past(self.settings.up) <= self.skin
+            || is_supported()
     }
 
     /// Whether the shape is jumping out of a floor that faces `front`, and so needs no push from it.

@@ -3,13 +3,17 @@
 use glam::DVec3;
 
 use super::neighborhood::{Member, Neighborhood};
-use super::one_sided::OneSidedRules;
+use super::one_sided::{Footing, OneSidedRules};
 use super::seam::{contact_normal, face_normal};
+use super::settings::UPRIGHT;
 use super::surface::{CastHit, Surface, rounded};
 use crate::math::{Xyz, to_f64};
 use crate::options::SweepOptions;
 use crate::primitives::{Ray, ShapeBuf};
 use crate::set::{ContactQuery, Query, RayQuery, SweepQuery};
+
+/// How many skins outside a one-sided edge the surface that joins it is looked for.
+const EDGE_PROBE_SKINS: f64 = 4.0;
 
 /// Gives the shape at an offset, rounded as the caller's own translation would round it.
 pub(super) type ShapeAt<'a> = &'a dyn Fn(Xyz) -> ShapeBuf;
@@ -48,6 +52,34 @@ impl<'a> Queries<'a> {
         }
     }
 
+    pub fn set_footing(&self, footing: Footing) {
+        self.one_sided.footing.set(footing);
+    }
+
+    /// Whether the edge of a one-sided floor holds the shape at `offset`, whose feet are below it.
+    /// A ridge or the top of a wall does. A rim does only if the shape may be stepping on to it.
+    fn is_edge_supported(&self, offset: DVec3, edge: &Surface) -> bool {
+        let (settings, skin) = (self.one_sided.settings, self.one_sided.skin);
+        let (up, probe) = (settings.up, EDGE_PROBE_SKINS * skin);
+        let outwards = settings.level(edge.normal).normalize_or_zero() * probe;
+        let (outside, drop) = (edge.point + outwards, 2.0 * probe);
+        let down = || self.segment_cast(outside + up * drop, up * (-2.0 * drop));
+        let inwards = || self.segment_cast(outside - up * drop, -2.0 * outwards);
+        if let Some(beyond) = down().or_else(inwards) {
+            // At a seam, the floor goes on through the plane of the contact.
+            return edge.normal.dot(beyond.surface.point - edge.point) <= 0.5 * skin;
+        }
+        if self.one_sided.footing.get() != Footing::Unknown {
+            return false;
+        }
+        let step = settings.step_height + skin;
+        self.set_footing(Footing::InTheAir);
+        let below = self.sweep(offset, up * -step, SweepOptions::new());
+        self.set_footing(Footing::Unknown);
+        below.is_some_and(|below| settings.height(edge.point - below.surface.point) <= step)
+            || self.segment_cast(outside, up * -step).is_some()
+    }
+
     /// `max_t` is at most 1.
     pub fn sweep(&self, offset: DVec3, motion: DVec3, options: SweepOptions) -> Option<CastHit> {
         let (offset, way) = (rounded(offset), rounded(motion));
@@ -58,10 +90,14 @@ impl<'a> Queries<'a> {
             let hit = query.answer(&member.hit.shape.shape_ref(), limit)?;
             let (surface, t) = (surface(member, hit.point, hit.normal), f64::from(hit.t));
             if let Some(front) = one_sided_front(member) {
+                let travel = motion * t;
+                let is_supported = || self.is_edge_supported(to_f64(offset) + travel, &surface);
                 // Even a shape that touches already cannot pass the wrong way by moving outwards.
                 let blocks = motion.dot(front) <= 0.0
-                    && query.cull_back_face(hit, front).is_some()
-                    && self.one_sided.blocks(&shape, motion * t, &surface, front);
+                    && (query.cull_back_face(hit, front).is_some() || is_edge_on(&surface, front))
+                    && self
+                        .one_sided
+                        .blocks(&shape, travel, &surface, front, &is_supported);
                 blocks.then_some(())?;
             }
             Some(CastHit {
@@ -95,10 +131,18 @@ impl<'a> Queries<'a> {
                 if let Some(contact) = query.answer(&member.hit.shape.shape_ref(), 1.0) {
                     let mut surface = surface(member, contact.point_b, contact.normal);
                     surface.normal = contact_normal(&member.hit.shape, surface.normal);
+                    let is_supported = || self.is_edge_supported(to_f64(offset), &surface);
                     let counts = |front: DVec3| {
-                        query.cull_back_face(contact, front).is_some()
+                        (query.cull_back_face(contact, front).is_some()
+                            || is_edge_on(&surface, front))
                             && !self.one_sided.is_being_left(front)
-                            && self.one_sided.blocks(&shape, DVec3::ZERO, &surface, front)
+                            && self.one_sided.blocks(
+                                &shape,
+                                DVec3::ZERO,
+                                &surface,
+                                front,
+                                &is_supported,
+                            )
                     };
                     if one_sided_front(member).is_none_or(counts) {
                         visit(surface, (-contact.depth).into());
@@ -183,6 +227,12 @@ fn surface(member: &Member, point: Xyz, normal: Xyz) -> Surface {
         index: member.index,
         part: member.part,
     }
+}
+
+/// Whether a contact is in a triangle's plane, where rounding must not decide that it is behind.
+#[inline]
+fn is_edge_on(surface: &Surface, front: DVec3) -> bool {
+    surface.normal.dot(front).abs() < UPRIGHT
 }
 
 /// The unit normal of a one-sided triangle's front. A triangle without area has no back.

@@ -197,3 +197,60 @@ fn a_placed_platform_turned_upside_down_is_a_ceiling() {
         assert_abs_diff_eq!(player.shape.aabb().max.y, 2.49, epsilon = 1e-3);
     }
 }
+
+#[test]
+fn a_rim_neither_stops_nor_catches_a_shape_in_the_air() {
+    let floor = floor();
+    for platform in platforms(2.0, Vec3::ZERO) {
+        let world = floor.chain(platform.one_sided());
+        for (below, away) in [
+            (0.05, 0.3),
+            (0.05, 0.45),
+            (0.12, 0.5),
+            (0.24, 0.48),
+            (0.1, 0.75),
+        ] {
+            for mut player in Player::all(vec3(-3.0 - away, 2.0 - below, 0.3)) {
+                loop {
+                    let (motion, movement) = player.run(Vec3::X * 3.0, &world);
+                    if movement.ground.is_some() {
+                        break;
+                    }
+                    assert_abs_diff_eq!(movement.displacement, motion, epsilon = 1e-6);
+                }
+                assert_abs_diff_eq!(player.height(), 0.0, epsilon = 2e-3);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_low_rim_is_a_step_from_the_ground_even_across_a_gap() {
+    for end in [9.0, -3.1] {
+        let floor = [Aabb::new(vec3(-9.0, -1.0, -9.0), vec3(end, 0.0, 9.0))];
+        for platform in platforms(0.25, Vec3::ZERO) {
+            let world = floor.chain(platform.one_sided());
+            for mut player in Player::all(vec3(-4.0, 0.0, 0.3)) {
+                for _ in 0..player.rate as usize {
+                    assert!(player.run(Vec3::X * 2.0, &world).1.ground.is_some());
+                }
+                assert_abs_diff_eq!(player.height(), 0.25, epsilon = 2e-3);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_one_sided_ridge_holds_a_shape_that_falls_on_it() {
+    let mut level = Level::default();
+    level.add_ground(2, 4.0, |x, _| -0.9 * x.abs());
+    let roof = mesh(&level, Vec3::ZERO);
+    for aside in [0.0, 0.08, 0.15, 0.22, 0.3] {
+        for mut player in Player::all(vec3(aside, 0.5, 0.7)) {
+            for _ in 0..player.rate as usize {
+                player.run(Vec3::ZERO, &roof.one_sided());
+            }
+            assert!(player.height() > -0.3, "{:?}", player.shape);
+        }
+    }
+}

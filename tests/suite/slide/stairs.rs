@@ -434,3 +434,66 @@ fn a_step_under_a_beam_throws_nothing_aside() {
         }
     }
 }
+
+#[test]
+fn the_ground_is_kept_down_stairs_when_a_frame_passes_several_risers() {
+    for (rise, tread) in [(0.18, 0.28), (0.25, 0.25)] {
+        let flight = solid_stairs(12, rise, tread, 30.0);
+        let top = dvec3(0.0, 12.0 * rise, 11.5 * tread);
+        for_each_runner(&blocks(&[]), &flight, top, |walker, rate| {
+            for (speed, aim) in [(5.0, 0.0), (8.0, 20.0), (10.0, 0.0)] {
+                let mut walker = walker.clone();
+                while rate < 60.0 && walker.feet().z > -1.0 {
+                    let frame = walker.run(heading(aim) * -speed, rate);
+                    assert!(
+                        frame.ground_normal.is_some(),
+                        "{speed} at {}",
+                        walker.feet()
+                    );
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn one_drop_taller_than_the_snap_is_a_fall_however_long_the_stride() {
+    for height in [0.33, 0.5] {
+        for_each_walker(
+            &one_step(height),
+            dvec3(0.0, height.into(), 0.2),
+            |walker| {
+                for stride in [0.7, 1.0, 2.5] {
+                    let frame = walker.clone().step(DVec3::NEG_Z * stride + GRAVITY);
+                    assert!(frame.ground_normal.is_none(), "{stride}: {frame:?}");
+                    assert_abs_diff_eq!(frame.moved.y, GRAVITY.y, epsilon = walker.fuzz());
+                }
+            },
+        );
+    }
+}
+
+#[test]
+fn a_slow_flat_bottomed_shape_climbs_a_step_in_every_phase() {
+    let solid = Stage::with_solids(
+        &blocks(&[]),
+        &solid_stairs(1, 0.18, 0.28, 30.0),
+        Placing::PLAIN,
+    );
+    for stage in [solid, Stage::new(&one_step(0.18), Placing::PLAIN)] {
+        for figure in [Figure::Box, Figure::Cylinder] {
+            for speed in [0.1, 0.5, 1.5] {
+                for phase in 0..2000 {
+                    let gap = speed / 240.0 * f64::from(phase) / 2000.0;
+                    let build = Build::new(figure, 0.3, 1.35, 0.0);
+                    let mut walker = stage.walker_of(build, DVec3::NEG_Z * (0.31 + gap));
+                    let is_up = (0..8).any(|_| {
+                        walker.run(DVec3::Z * speed, 240.0);
+                        walker.feet().y > 0.15
+                    });
+                    assert!(is_up, "{figure:?} at {speed} from {gap}: {}", walker.feet());
+                }
+            }
+        }
+    }
+}
