@@ -44,7 +44,7 @@ pub(super) fn move_and_slide(
         && let Some(state) = character.ground_state_from(&contacts, -settings.height(motion))
     {
         queries.set_footing(Footing::OnGround);
-        character.move_on_ground(motion, 1.0, state, false)
+        character.move_without_trembling(motion, state)
     } else {
         queries.set_footing(Footing::InTheAir);
         (character.move_in_air(motion, 1.0, f64::INFINITY)).and_then(|landing| {

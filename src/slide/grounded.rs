@@ -17,6 +17,9 @@ const MAX_STRETCH: f64 = 1.25;
 /// A walk is hindered if it makes less than this share of its way.
 const HINDERED: f64 = 0.625;
 
+/// A hindered move of up to this many skins may be one of an endless to and fro.
+const TREMBLE_SKINS: f64 = 2.0;
+
 /// Stairs are looked for at this many places in each snap distance of a stride.
 const PIECES_PER_SNAP: f64 = 3.0;
 
@@ -31,6 +34,34 @@ enum Descent {
 }
 
 impl Character<'_> {
+    /// A whole move from the ground. If it is a short one against an obstacle, and the same motion
+    /// would then take it back, the shape stays.
+    pub fn move_without_trembling(&mut self, motion: DVec3, state: GroundState) -> Option<Surface> {
+        let (settings, start) = (self.settings, self.offset);
+        let ground = self.move_on_ground(motion, 1.0, state, false)?;
+        let (end, moved) = (self.checkpoint(), self.offset - start);
+        let longest =
+            (TREMBLE_SKINS * self.full_skin).min(HINDERED * settings.level(motion).length());
+        if moved == DVec3::ZERO || settings.level(moved).length() >= longest {
+            return Some(ground);
+        }
+        // The trial reports nothing.
+        let hits = self.hits.0.take();
+        if let Some(next) = self.ground_state_from(&self.find_contacts(), -settings.height(motion))
+        {
+            self.move_on_ground(motion, 1.0, next, false);
+        }
+        let turns_back = moved.dot(self.offset - end.offset) < -0.25 * moved.length_squared();
+        self.hits.0 = hits;
+        self.return_to(end);
+        if turns_back {
+            // The walls stay reported: they are what stopped it.
+            self.offset = start;
+            return Some(state.ground);
+        }
+        Some(ground)
+    }
+
     /// Moves by the share `left` of `motion` from `state`, and gives the ground at the end.
     pub fn move_on_ground(
         &mut self,
