@@ -16,7 +16,7 @@ const NODE_BYTES_PER_ITEM: usize = 16;
 /// A tree that is built once, from at most [`MAX_ITEMS`](super::MAX_ITEMS) finite boxes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bvh {
-    nodes: Box<[Node]>,
+    pub(super) nodes: Box<[Node]>,
 }
 
 impl Bvh {

@@ -6,6 +6,7 @@ mod candidates;
 mod dynamic;
 mod node;
 mod pairs;
+mod refit;
 mod split;
 mod traverse;
 

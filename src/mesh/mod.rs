@@ -1,6 +1,8 @@
 //! Triangle meshes: [`Mesh`], for levels and other still geometry.
 
+mod deform;
 mod error;
+mod inside;
 mod one_sided;
 mod packets;
 mod pairs;
@@ -28,8 +30,9 @@ use tree::Tree;
 /// Triangles in a tree that finds the few near a query. Ask it through [`ShapeSet`].
 ///
 /// A mesh is a surface, not a solid, and its triangles are two-sided. They may have no area, repeat
-/// or cross, and each keeps the index that it was given. A mesh does not change once it is built:
-/// move it with [`placed`](ShapeSet::placed). Any number of threads may query it at once.
+/// or cross, and each keeps the index that it was given. Move a mesh with
+/// [`placed`](ShapeSet::placed), and deform it with [`update_triangles`](Self::update_triangles).
+/// Any number of threads may query it at once.
 ///
 /// ```
 /// use sweepcast::{Mesh, ShapeSet, Sphere};
@@ -134,6 +137,49 @@ impl<V: Vector> Mesh<V> {
     #[must_use]
     pub fn triangle(&self, index: usize) -> Triangle<V> {
         self.tree.packets.triangle(index)
+    }
+
+    /// Deforms the mesh: each triangle becomes what `triangle` gives for its index. It is called once
+    /// for each, in order.
+    ///
+    /// The tree keeps its shape and only its boxes change, which is several times quicker than a
+    /// build. Answers stay exact, but queries slow down if neighbours move far apart: build again then.
+    ///
+    /// # Errors
+    ///
+    /// If a corner is not finite or is beyond 1e12. The mesh is then unchanged, as it is if `triangle`
+    /// panics.
+    ///
+    /// ```
+    /// use sweepcast::{Mesh, Ray, ShapeSet};
+    ///
+    /// let rest = Mesh::from_soup(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?;
+    /// let mut sea = rest.clone();
+    /// sea.update_triangles(|index| rest.triangle(index).translated([0.0, 1.5, 0.0]))?;
+    ///
+    /// let down = Ray::new([0.0, 4.0, 0.0], [0.0, -1.0, 0.0]);
+    /// assert_eq!(sea.ray_cast(&down, 9.0).unwrap().hit.t, 2.5);
+    /// # Ok::<(), sweepcast::MeshError>(())
+    /// ```
+    #[doc(alias = "refit", alias = "deform", alias = "skinning")]
+    pub fn update_triangles(
+        &mut self,
+        mut triangle: impl FnMut(usize) -> Triangle<V>,
+    ) -> Result<(), MeshError> {
+        let corners = |index: usize| triangle(index).vertices().map(Into::into);
+        let triangles: Vec<[Xyz; 3]> = (0..self.len()).map(corners).collect();
+        self.tree.deform(&triangles)
+    }
+
+    /// Whether a point is inside a closed mesh, or on its surface. `false` if it is not finite.
+    ///
+    /// It is inside when an odd number of triangles lie straight above it, so their winding does not
+    /// matter, and a shell within a shell is a cavity. The count is exact, at edges and corners too.
+    /// For a mesh that is not closed, the answer off the surface means little.
+    #[doc(alias = "is_inside", alias = "point_in_mesh")]
+    #[must_use]
+    pub fn contains_point(&self, point: V) -> bool {
+        inside::contains_point(&self.tree, point.into())
     }
 
     /// The exact size of the mesh's allocations, geometry included: at most 60 bytes for each

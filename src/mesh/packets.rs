@@ -83,6 +83,15 @@ impl Packets {
         self.packet(leaf).triangle(lane)
     }
 
+    /// Moves one of a leaf's triangles.
+    #[inline]
+    pub fn set_corners(&mut self, leaf: Leaf, lane: usize, corners: &[Xyz; 3]) {
+        let rows = &mut self.words[leaf.first() * ROWS..][..WIDTH * ROWS];
+        for (row, &coordinate) in corners.as_flattened().iter().enumerate() {
+            rows[row * leaf.len() + lane] = coordinate;
+        }
+    }
+
     #[inline(always)]
     fn rows(&self, leaf: Leaf) -> &[f32] {
         &self.words[leaf.first() * ROWS..][..WIDTH * ROWS]

@@ -63,7 +63,7 @@ pub(super) fn check_count(count: usize) -> Result<(), MeshError> {
     Ok(())
 }
 
-fn check_vertices(vertices: &[Xyz]) -> Result<(), MeshError> {
+pub(super) fn check_vertices(vertices: &[Xyz]) -> Result<(), MeshError> {
     match first_out_of_range(vertices) {
         None => Ok(()),
         Some(vertex) if is_finite(vertices[vertex]) => Err(MeshError::VertexTooLarge { vertex }),
