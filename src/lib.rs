@@ -1,5 +1,5 @@
-//! 3D collision geometry for games: sweeps, rays, contacts, meshes, a world of moving colliders and
-//! character movement, with any engine's vectors.
+//! 3D collision geometry for games: sweeps, rays, contacts, meshes, terrain, a world of moving
+//! colliders and character movement, with any engine's vectors.
 //!
 //! ```
 //! use glam::Vec3; // any glam version, nalgebra's vectors, or `[f32; 3]`
@@ -30,6 +30,8 @@
 //! | Cull against a plane | [`plane_side`] |
 //! | Ask any of that of many shapes | [`ShapeSet`], on a slice or a [`batch`] |
 //! | Ask it of a level | [`Mesh`] |
+//! | Ask it of terrain that can be dug | [`HeightField`], [`Voxels`] |
+//! | Deform a mesh, or know what is inside one | [`Mesh::update_triangles`], [`Mesh::contains_point`] |
 //! | Check a line of sight | [`ShapeSet::ray_blocked`] |
 //! | Walk a character | [`slide::Mover`] |
 //! | Keep thousands of colliders that move, and find their pairs | [`world::CollisionWorld`] |
@@ -67,7 +69,7 @@
 //! |---|---|
 //! | `std` (default) | Picks SIMD instructions at run time |
 //! | `libm` | Builds without `std`, needing only `alloc` |
-//! | `serde` | Stores and loads every shape, meshes and compounds |
+//! | `serde` | Stores and loads every shape, meshes, height fields, voxels, compounds and worlds |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -82,6 +84,8 @@ compile_error!("sweepcast needs a square root: enable its `std` or its `libm` fe
 mod bvh;
 mod compound;
 mod filter;
+mod grid;
+mod height_field;
 mod kernel;
 mod math;
 mod mesh;
@@ -89,6 +93,7 @@ mod options;
 mod results;
 mod set;
 mod simd;
+mod voxels;
 
 pub mod batch;
 pub mod closest;
@@ -103,6 +108,8 @@ pub mod world;
 pub use closest::*;
 pub use compound::Compound;
 pub use contact::*;
+pub use grid::GridError;
+pub use height_field::HeightField;
 pub use intersect::*;
 pub use mesh::{Mesh, MeshError, OneSided};
 pub use options::SweepOptions;
@@ -111,6 +118,7 @@ pub use results::*;
 pub use set::{Chain, Filtered, FnSet, Indexed, Placed, ShapeSet};
 pub use sweep::*;
 pub use test::*;
+pub use voxels::Voxels;
 
 /// Runs the snippets of the manual as doctests.
 #[cfg(doctest)]

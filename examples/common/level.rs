@@ -40,12 +40,15 @@ impl Level {
     pub fn terrain(triangle_count: usize, seed: u64) -> Self {
         let cells = (triangle_count as f64 / 2.0).sqrt().ceil() as u32;
         let mut level = Self::default();
-        level.add_ground(cells, 1.0, |x, z| {
-            let octave = |size: f32| noise::smooth(seed ^ size as u64, x / size, z / size);
-            12.0 * octave(64.0) + 3.0 * octave(16.0) + 0.6 * octave(4.0)
-        });
+        level.add_ground(cells, 1.0, |x, z| Self::terrain_height(seed, x, z));
         level.triangles.truncate(triangle_count);
         level
+    }
+
+    /// The height of [`terrain`](Self::terrain)'s hills, which stay within 16 of zero.
+    pub fn terrain_height(seed: u64, x: f32, z: f32) -> f32 {
+        let octave = |size: f32| noise::smooth(seed ^ size as u64, x / size, z / size);
+        12.0 * octave(64.0) + 3.0 * octave(16.0) + 0.6 * octave(4.0)
     }
 
     /// Reads the faces of an OBJ file. The error names the file and the cause.

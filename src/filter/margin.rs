@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 /// Up to this size, sums of products of two lengths do not overflow.
-pub(super) const MAX_MAGNITUDE: f32 = 1e15;
+pub(crate) const MAX_MAGNITUDE: f32 = 1e15;
 
 /// How far to grow a shape whose coordinates reach `magnitude`. Half is for the kernels, which may
 /// report a touch across 8·ε·S, and half for the filter's own rounding.
@@ -28,7 +28,7 @@ pub(crate) fn box_margin(magnitude: f32) -> f32 {
 }
 
 /// Why a query has no filter.
-pub(super) enum Unfilterable {
+pub(crate) enum Unfilterable {
     /// Nothing can answer it.
     NotFinite,
     /// It is huge or malformed, and what it hits is for the kernels to say.

@@ -13,13 +13,15 @@ mod queue;
 mod triangles;
 mod zonotope;
 
-pub(crate) use boxes::{BoxFilter, BoxSearch, Boxes, OverlapFilter, Viewpoint, search_boxes};
-pub(crate) use margin::{box_margin, margin};
+pub(crate) use boxes::{
+    BoxFilter, BoxSearch, Boxes, OverlapFilter, SlabFilter, Viewpoint, search_boxes,
+};
+pub(crate) use margin::{MAX_MAGNITUDE, box_margin, margin};
 pub(crate) use moving_spheres::{MOVING_ROWS, MovingSphereFilter};
 pub(crate) use passed::{Passed, Row, WIDTH};
 pub(crate) use probe::{MovingShape, Probe};
 pub(crate) use queue::{Entry, POOL_SIZE, Pool, Queue};
 pub(crate) use triangles::{
-    CachedAxes, CachedProbe, CachedSlabs, TRIANGLE_ROWS, TriangleFilter, TrianglePacket,
-    TriangleSearch, search_triangles,
+    CachedAxes, CachedProbe, CachedSlabs, SweptFilter, TRIANGLE_ROWS, TriangleFilter,
+    TrianglePacket, TriangleSearch, search_triangles,
 };

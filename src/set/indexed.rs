@@ -8,7 +8,7 @@ pub struct Indexed<T> {
     pub index: usize,
     /// The answer of the single query on that member.
     pub hit: T,
-    /// In a collision world, the triangle or the part within the collider. In any other set, 0.
+    /// In a collision world, the triangle, voxel or part within the collider. In any other set, 0.
     pub part: usize,
 }
 

@@ -68,6 +68,12 @@ pub trait Sink<Hit> {
     fn limit(&self) -> f32 {
         f32::INFINITY
     }
+
+    /// The limit before it is rounded, or one above that.
+    #[inline]
+    fn exact_limit(&self) -> f64 {
+        self.limit().next_up().into()
+    }
 }
 
 /// The time or squared distance up to which a search has to look.

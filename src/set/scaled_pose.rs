@@ -3,7 +3,7 @@
 //! Moving the members, and not the query, rounds a corner that two sets share to the same point in
 //! both. So tiles that are placed side by side have no seam.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 use crate::filter::{MovingShape, Probe};
 use crate::math::{EPSILON, Isometry, Xyz, is_finite, round_up, sqrt, to_f32, to_f64};
@@ -20,6 +20,8 @@ pub(crate) struct ScaledPose {
     /// How far rounding may shift a member, beyond what the filters' own margin covers.
     rounding: f64,
     is_identity: bool,
+    /// Whether a box that has been turned is grown by its rounding.
+    seals_boxes: bool,
 }
 
 impl ScaledPose {
@@ -30,14 +32,29 @@ impl ScaledPose {
         let mut magnitude = pose.translation.abs().max_element();
         if is_scaled && !is_even(scale) {
             // Undoing an uneven scale stretches the rounding of a long axis along a short one.
-            magnitude += (to_f64(bounds.max).max(-to_f64(bounds.min)) * scale.abs()).max_element();
+            magnitude += scaled_magnitude(bounds, scale);
         }
         Self {
             pose,
             scale,
             rounding: 2.0 * EPSILON * magnitude,
             is_identity: !is_scaled && pose == Isometry::IDENTITY,
+            seals_boxes: false,
         }
+    }
+
+    /// For boxes that share their faces, and lie within `bounds`. Once they are turned each has a
+    /// centre that is rounded by itself, which would open cracks between them.
+    #[inline]
+    pub fn sealed(mut self, bounds: &Aabb<Xyz>) -> Self {
+        if self.pose.rotation != DMat3::IDENTITY {
+            let magnitude = scaled_magnitude(bounds, self.scale);
+            // The growth in `apply`, at a corner.
+            self.rounding +=
+                2.0 * EPSILON * (self.pose.translation.abs().max_element() + 3.0 * magnitude);
+            self.seals_boxes = true;
+        }
+        self
     }
 
     #[inline(always)]
@@ -52,7 +69,16 @@ impl ScaledPose {
 
     #[inline(always)]
     pub fn apply(&self, member: &ShapeRef<'_>) -> ShapeBuf {
-        member.scaled_and_transformed(self.scale, &self.pose)
+        let mut posed = member.scaled_and_transformed(self.scale, &self.pose);
+        if self.seals_boxes
+            && let (ShapeRef::Aabb(aabb), ShapeBuf::Obb(obb)) = (member, &mut posed)
+        {
+            // The centre is rounded before the pose and after it, by ε/2 on each axis.
+            let magnitude = to_f64(obb.center).abs().max_element();
+            let growth = EPSILON * (scaled_magnitude(aabb, self.scale) + magnitude);
+            obb.half_extents = (obb.half_extents).map(|half| round_up(f64::from(half) + growth));
+        }
+        posed
     }
 
     /// The map from this local space to `other`'s, and a distance there that covers the rounding of
@@ -164,6 +190,12 @@ impl ScaledPose {
             0.0,
         )
     }
+}
+
+/// The greatest coordinate of a box once it is scaled.
+#[inline]
+fn scaled_magnitude(aabb: &Aabb<Xyz>, scale: DVec3) -> f64 {
+    (to_f64(aabb.max).max(-to_f64(aabb.min)) * scale.abs()).max_element()
 }
 
 /// Whether the magnitudes differ by so little that the filters' own margin covers it. This is

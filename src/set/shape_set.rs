@@ -13,7 +13,8 @@ use crate::options::SweepOptions;
 use crate::primitives::{Convex, Ray};
 use crate::results::{Contact, RayHit, SweepHit};
 
-/// Many still shapes that are queried as one: a [`Mesh`](crate::Mesh), a [`batch`](crate::batch),
+/// Many still shapes that are queried as one: a [`Mesh`](crate::Mesh), a
+/// [`HeightField`](crate::HeightField), [`Voxels`](crate::Voxels), a [`batch`](crate::batch),
 /// a slice, array or `Vec` of any [`Shape`](crate::Shape), a view of those, or a reference, `Box`,
 /// `Rc` or `Arc` of one.
 ///

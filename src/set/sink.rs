@@ -38,6 +38,11 @@ impl<Hit: Rank> Sink<Hit> for Best<Hit> {
     fn limit(&self) -> f32 {
         (self.0.as_ref()).map_or(f32::INFINITY, |best| best.hit.rank() as f32)
     }
+
+    #[inline]
+    fn exact_limit(&self) -> f64 {
+        (self.0.as_ref()).map_or(f64::INFINITY, |best| best.hit.rank())
+    }
 }
 
 /// Keeps the deepest contact.
@@ -108,5 +113,10 @@ where
     #[inline]
     fn limit(&self) -> f32 {
         self.sink.limit()
+    }
+
+    #[inline]
+    fn exact_limit(&self) -> f64 {
+        self.sink.exact_limit()
     }
 }

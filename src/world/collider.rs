@@ -5,11 +5,13 @@ use alloc::sync::Arc;
 use super::geometry::{Geometry, Outline};
 use super::layers::Layers;
 use super::placement::Placement;
+use crate::height_field::HeightField;
 use crate::math::{EPSILON, IDENTITY_QUATERNION, Vector, compose_quaternions, to_f64};
 use crate::mesh::Mesh;
 use crate::primitives::{
     MAX_COORDINATE, ShapeError, ShapeRef, debug_assert_sound, except_range, is_uniform,
 };
+use crate::voxels::Voxels;
 
 /// A [`Geometry`] that is scaled, turned and moved, in that order, and is on some layers.
 ///
@@ -64,6 +66,22 @@ impl<V: Vector> Collider<V> {
         }
     }
 
+    /// The height field, if it is made of one. A field that is shared is copied first.
+    pub fn height_field_mut(&mut self) -> Option<&mut HeightField<V>> {
+        match &mut self.geometry {
+            Geometry::HeightField(field) => Some(Arc::make_mut(field)),
+            _ => None,
+        }
+    }
+
+    /// The voxels, if it is made of them. Voxels that are shared are copied first.
+    pub fn voxels_mut(&mut self) -> Option<&mut Voxels<V>> {
+        match &mut self.geometry {
+            Geometry::Voxels(voxels) => Some(Arc::make_mut(voxels)),
+            _ => None,
+        }
+    }
+
     /// Turns it by a quaternion (x, y, z, w) of any length, and then moves it.
     ///
     /// # Panics
@@ -107,8 +125,8 @@ impl<V: Vector> Collider<V> {
     /// Scales it along its own axes, before the pose. A negative factor mirrors it, and keeps the
     /// fronts of its triangles outwards.
     ///
-    /// A mesh, an aabb, a segment, a triangle or a polyhedron takes any scale without a zero. Other
-    /// geometry needs three magnitudes that are equal, to within 16·ε.
+    /// A mesh, a height field, voxels, an aabb, a segment, a triangle or a polyhedron takes any scale
+    /// without a zero. Other geometry needs three magnitudes that are equal, to within 16·ε.
     ///
     /// # Panics
     /// In debug builds, if [`validate`](Self::validate) then finds a fault other than range.

@@ -237,7 +237,7 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     }
 
     /// A box around the collider, counted from the centre of the world and rounded outwards. For a
-    /// mesh or a compound it is the box around its own box, once that is posed.
+    /// geometry with parts it is the box around its own box, once that is posed.
     ///
     /// `None` for a plane or a half-space, and for a collider that is removed, invalid or empty.
     #[must_use]
@@ -246,7 +246,7 @@ impl<V: Vector, T> CollisionWorld<V, T> {
         self.proxies[id.index()].bounds().map(Aabb::convert)
     }
 
-    /// About how much the world has allocated, without its meshes and compounds, or what the
+    /// About how much the world has allocated, without its meshes, grids and compounds, or what the
     /// caller's data points to.
     #[must_use]
     pub fn heap_bytes(&self) -> usize {

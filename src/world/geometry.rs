@@ -4,18 +4,21 @@ use alloc::sync::Arc;
 
 use crate::compound::Compound;
 use crate::filter::Probe;
+use crate::grid::Grid;
+use crate::height_field::HeightField;
 use crate::math::{Vector, Xyz};
 use crate::mesh::Mesh;
 use crate::primitives::{
     Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Obb, Plane, Sealed,
     Segment, ShapeError, ShapeRef, Sphere, Triangle,
 };
-use crate::set::Members;
+use crate::set::{Members, ShapeSet};
+use crate::voxels::Voxels;
 
 /// What a [`Collider`](super::Collider) is made of, in its own space.
 ///
-/// It converts from any shape, and from a mesh or a compound, by value or in an `Arc` that many
-/// colliders share.
+/// It converts from any shape, and from a mesh, a compound, a height field or voxels, by value or
+/// in an `Arc` that many colliders share.
 #[doc(alias = "SharedShape")]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -30,6 +33,10 @@ pub enum Geometry<V> {
     Mesh(Arc<Mesh<V>>),
     /// A compound.
     Compound(Arc<Compound<V>>),
+    /// A height field, whose parts are its triangles.
+    HeightField(Arc<HeightField<V>>),
+    /// Voxels, each of which is a part.
+    Voxels(Arc<Voxels<V>>),
 }
 
 /// What the broad phase needs of a geometry.
@@ -52,6 +59,8 @@ impl<V: Vector> Geometry<V> {
             Self::HalfSpace(shape) => Outline::Shape(shape.shape_ref()),
             Self::Mesh(mesh) => parts(mesh.aabb()),
             Self::Compound(compound) => parts(compound.aabb()),
+            Self::HeightField(field) => parts(field.aabb()),
+            Self::Voxels(voxels) => parts(voxels.aabb()),
         }
     }
 
@@ -60,7 +69,21 @@ impl<V: Vector> Geometry<V> {
         match self {
             Self::Mesh(mesh) => mesh.len(),
             Self::Compound(compound) => compound.len(),
+            Self::HeightField(field) => field.len(),
+            Self::Voxels(voxels) => voxels.len(),
             Self::Convex(_) | Self::Plane(_) | Self::HalfSpace(_) => 0,
+        }
+    }
+
+    pub(super) fn grid(&self) -> Option<&dyn Grid> {
+        match self {
+            Self::HeightField(field) => Some(field.grid()),
+            Self::Voxels(voxels) => Some(voxels.grid()),
+            Self::Convex(_)
+            | Self::Plane(_)
+            | Self::HalfSpace(_)
+            | Self::Mesh(_)
+            | Self::Compound(_) => None,
         }
     }
 
@@ -69,7 +92,11 @@ impl<V: Vector> Geometry<V> {
         match self {
             Self::Convex(shape) => Some(core::slice::from_ref(shape)),
             Self::Compound(compound) => Some(compound.parts()),
-            Self::Plane(_) | Self::HalfSpace(_) | Self::Mesh(_) => None,
+            Self::Plane(_)
+            | Self::HalfSpace(_)
+            | Self::Mesh(_)
+            | Self::HeightField(_)
+            | Self::Voxels(_) => None,
         }
     }
 
@@ -79,7 +106,7 @@ impl<V: Vector> Geometry<V> {
             Self::Plane(shape) => shape.validate(),
             Self::HalfSpace(shape) => shape.validate(),
             // They were checked when they were built.
-            Self::Mesh(_) | Self::Compound(_) => Ok(()),
+            Self::Mesh(_) | Self::Compound(_) | Self::HeightField(_) | Self::Voxels(_) => Ok(()),
         }
     }
 
@@ -89,9 +116,10 @@ impl<V: Vector> Geometry<V> {
             Aabb, Capsule, Cone, Cylinder, Obb, Polyhedron, Segment, Sphere, Triangle,
         };
         match self {
-            Self::Convex(Aabb(_) | Segment(_) | Triangle(_) | Polyhedron(_)) | Self::Mesh(_) => {
-                true
-            }
+            Self::Convex(Aabb(_) | Segment(_) | Triangle(_) | Polyhedron(_))
+            | Self::Mesh(_)
+            | Self::HeightField(_)
+            | Self::Voxels(_) => true,
             Self::Convex(Sphere(_) | Capsule(_) | Obb(_) | Cylinder(_) | Cone(_))
             | Self::Plane(_)
             | Self::HalfSpace(_)
@@ -112,6 +140,8 @@ impl<V: Vector> Members for Geometry<V> {
         match self {
             Self::Mesh(mesh) => mesh.for_each_candidate(probe, limit, visit),
             Self::Compound(compound) => compound.for_each_candidate(probe, limit, visit),
+            Self::HeightField(field) => field.for_each_candidate(probe, limit, visit),
+            Self::Voxels(voxels) => voxels.for_each_candidate(probe, limit, visit),
             Self::Convex(_) | Self::Plane(_) | Self::HalfSpace(_) => {}
         }
     }
@@ -135,4 +165,6 @@ impl_from! {
     HalfSpace: HalfSpace<V>;
     Mesh: Mesh<V>, Arc<Mesh<V>>;
     Compound: Compound<V>, Arc<Compound<V>>;
+    HeightField: HeightField<V>, Arc<HeightField<V>>;
+    Voxels: Voxels<V>, Arc<Voxels<V>>;
 }

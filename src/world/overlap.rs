@@ -6,12 +6,16 @@ use super::geometry::Geometry;
 use super::plane_bounds::plane_bounds;
 use super::posed::Posed;
 use crate::filter::Probe;
+use crate::grid::any_member;
 use crate::kernel;
-use crate::math::{EPSILON, Vector, axes_of, round_up};
-use crate::primitives::{MAX_COORDINATE, ShapeRef};
+use crate::math::{EPSILON, Vector, Xyz, axes_of, round_up};
+use crate::primitives::{Aabb, MAX_COORDINATE, ShapeRef};
 use crate::set::{DONE, Instance, Members};
 
 type Parts<'a, V> = Instance<'a, Geometry<V>>;
+
+/// Up to this many parts, each asks a grid for itself.
+const FEW_PARTS: usize = 64;
 
 /// Both are seen from the same origin.
 pub(super) fn colliders_overlap<V: Vector>(a: &Posed<'_, V>, b: &Posed<'_, V>) -> bool {
@@ -39,13 +43,12 @@ pub(super) fn colliders_overlap<V: Vector>(a: &Posed<'_, V>, b: &Posed<'_, V>) -
             } else {
                 (b, a, bounds_a)
             };
-            let around = many.pose.apply(&ShapeRef::Aabb(*bounds));
-            let around = around.shape_ref();
-            let (low, high) = around.exact_bounds();
-            let growth = 8.0 * EPSILON * high.max(-low).max_element() + 4.0 * many.pose.rounding();
-            any_part(few, &around, round_up(growth), &|part| {
-                touches_a_part(part, many)
-            })
+            if few.members.part_count() > FEW_PARTS
+                && let Some(answer) = grid_overlaps(few, many).or_else(|| grid_overlaps(many, few))
+            {
+                return answer;
+            }
+            any_part_near_box(few, many, bounds, &|part| touches_a_part(part, many))
         }
     }
 }
@@ -73,6 +76,29 @@ fn any_part<V: Vector>(
         if is_found { DONE } else { f32::INFINITY }
     });
     is_found
+}
+
+/// Whether `test` holds for any part that is near a box in the own space of `other`.
+fn any_part_near_box<V: Vector>(
+    parts: &Parts<'_, V>,
+    other: &Parts<'_, V>,
+    aabb: &Aabb<Xyz>,
+    test: &dyn Fn(&ShapeRef<'_>) -> bool,
+) -> bool {
+    let around = other.pose.apply(&ShapeRef::Aabb(*aabb));
+    let around = around.shape_ref();
+    let (low, high) = around.exact_bounds();
+    let growth = 8.0 * EPSILON * high.max(-low).max_element() + 4.0 * other.pose.rounding();
+    any_part(parts, &around, round_up(growth), test)
+}
+
+/// Descends a grid, into the blocks that a part of the other set is near. `None` if `a` is no grid.
+fn grid_overlaps<V: Vector>(a: &Parts<'_, V>, b: &Parts<'_, V>) -> Option<bool> {
+    Some(any_member(
+        a.members.grid()?,
+        &|block| any_part_near_box(b, a, block, &|_| true),
+        &|member| touches_a_part(&a.pose.apply(member).shape_ref(), b),
+    ))
 }
 
 /// Descends the trees of two meshes at once. `None` for other sets, and where the map between the

@@ -51,7 +51,10 @@ impl<V: Vector, T> CollisionWorld<V, T> {
                     .shape_ref(),
             )),
             Outline::Parts(bounds) => {
-                let pose = ScaledPose::new(pose, scale, &bounds);
+                let mut pose = ScaledPose::new(pose, scale, &bounds);
+                if let Geometry::Voxels(_) = members {
+                    pose = pose.sealed(&bounds);
+                }
                 Some(Posed::Parts(Instance { members, pose }, bounds))
             }
         }

@@ -18,12 +18,14 @@ use super::ids::{Ids, MAX_COLLIDERS, RETIRED};
 use super::layers::Layers;
 use super::placement::Placement;
 use crate::compound::stored::PlainParts;
+use crate::height_field::HeightField;
 use crate::math::{Vector, Xyz, is_finite};
 use crate::mesh::Mesh;
 use crate::primitives::{
     AnyConvex, BoundedList, ConvexPolyhedron, HalfSpace, PlainInstance, Plane, Sharing, Sphere,
     except_range, shared_at,
 };
+use crate::voxels::Voxels;
 
 type List<T> = BoundedList<T, MAX_COLLIDERS>;
 
@@ -42,17 +44,22 @@ struct PlainWorld<Shared, Collider> {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Shared")]
 #[serde(bound(
-    serialize = "V: Vector, Mesh: Serialize",
-    deserialize = "V: Vector, Mesh: Deserialize<'de>"
+    serialize = "V: Vector, Mesh: Serialize, Field: Serialize, Voxels: Serialize",
+    deserialize = "V: Vector, Mesh: Deserialize<'de>, Field: Deserialize<'de>, Voxels: Deserialize<'de>"
 ))]
-enum PlainShared<V, Mesh> {
+enum PlainShared<V, Mesh, Field, Voxels> {
     Mesh(Mesh),
     /// Its hulls are earlier entries.
     Compound(PlainParts<V>),
     Polyhedron(ConvexPolyhedron<V>),
+    HeightField(Field),
+    Voxels(Voxels),
 }
 
-impl<V, Mesh> From<ConvexPolyhedron<V>> for PlainShared<V, Mesh> {
+type StoredShared<'a, V> = PlainShared<V, &'a Mesh<V>, &'a HeightField<V>, &'a Voxels<V>>;
+type LoadedShared<V> = PlainShared<V, Mesh<V>, HeightField<V>, Voxels<V>>;
+
+impl<V> From<ConvexPolyhedron<V>> for StoredShared<'_, V> {
     fn from(hull: ConvexPolyhedron<V>) -> Self {
         Self::Polyhedron(hull)
     }
@@ -87,7 +94,7 @@ struct PlainCollider<Geometry, T> {
 /// `None` for a shape that would not load.
 fn store_geometry<'a, V: Vector>(
     geometry: &'a Geometry<V>,
-    sharing: &mut Sharing<PlainShared<V, &'a Mesh<V>>>,
+    sharing: &mut Sharing<StoredShared<'a, V>>,
 ) -> Option<PlainGeometry<V>> {
     except_range(geometry.validate()).ok()?;
     Some(match geometry {
@@ -104,6 +111,12 @@ fn store_geometry<'a, V: Vector>(
             PlainGeometry::Shared(sharing.position(compound, |sharing| {
                 PlainShared::Compound(PlainParts::new(compound, sharing))
             }))
+        }
+        Geometry::HeightField(field) => {
+            PlainGeometry::Shared(sharing.position(field, |_| PlainShared::HeightField(&**field)))
+        }
+        Geometry::Voxels(voxels) => {
+            PlainGeometry::Shared(sharing.position(voxels, |_| PlainShared::Voxels(&**voxels)))
         }
     })
 }
@@ -172,14 +185,14 @@ impl<V: Vector, T: Serialize> Serialize for CollisionWorld<V, T> {
         };
         if plain.shared.0.len() > MAX_COLLIDERS {
             return Err(serde::ser::Error::custom(format_args!(
-                "a stored world holds at most {MAX_COLLIDERS} meshes, compounds and hulls"
+                "a stored world holds at most {MAX_COLLIDERS} meshes, grids, compounds and hulls"
             )));
         }
         plain.serialize(serializer)
     }
 }
 
-type LoadedWorld<V, T> = PlainWorld<PlainShared<V, Mesh<V>>, PlainCollider<PlainGeometry<V>, T>>;
+type LoadedWorld<V, T> = PlainWorld<LoadedShared<V>, PlainCollider<PlainGeometry<V>, T>>;
 
 /// Data that is cut short or does not fit together fails to load, with a message that names the
 /// fault. No more is allocated than the data itself calls for.
@@ -204,7 +217,7 @@ impl<'de, V: Vector, T: Deserialize<'de>> Deserialize<'de> for CollisionWorld<V,
     }
 }
 
-fn load_shared<V: Vector>(plain: Vec<PlainShared<V, Mesh<V>>>) -> Result<Vec<Geometry<V>>, String> {
+fn load_shared<V: Vector>(plain: Vec<LoadedShared<V>>) -> Result<Vec<Geometry<V>>, String> {
     let mut shared: Vec<Geometry<V>> = Vec::with_capacity(plain.len());
     for (position, entry) in plain.into_iter().enumerate() {
         shared.push(match entry {
@@ -213,6 +226,8 @@ fn load_shared<V: Vector>(plain: Vec<PlainShared<V, Mesh<V>>>) -> Result<Vec<Geo
                 .map_err(|fault| format!("in shared geometry {position}, {fault}"))?
                 .into(),
             PlainShared::Polyhedron(polyhedron) => polyhedron.into(),
+            PlainShared::HeightField(field) => field.into(),
+            PlainShared::Voxels(voxels) => voxels.into(),
         });
     }
     Ok(shared)

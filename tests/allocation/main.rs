@@ -1,6 +1,7 @@
 //! No query allocates. This is a binary of its own because it replaces the allocator.
 
 mod box_tree;
+mod grids;
 #[path = "../../examples/common/level.rs"]
 mod level;
 mod sets;

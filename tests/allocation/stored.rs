@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use sweepcast::world::{CollisionWorld, TouchTracker};
-use sweepcast::{Compound, Mesh};
+use sweepcast::{Compound, HeightField, Mesh, Voxels};
 
 #[track_caller]
 fn assert_refused_cheaply<T: DeserializeOwned>(before: &[u8]) {
@@ -22,4 +22,16 @@ fn a_stored_length_of_billions_allocates_little() {
         assert_refused_cheaply::<CollisionWorld<[f32; 3]>>(&[0; 3][..empty_lists]);
     }
     assert_refused_cheaply::<Compound<[f32; 3]>>(&[]);
+}
+
+#[test]
+fn a_large_grid_with_little_data_allocates_little() {
+    let (origin, one) = ([0; 12].as_slice(), 1_f32.to_le_bytes());
+    // 16,384 and 1,024, as postcard writes them.
+    let field = [origin, &one.repeat(2), &[0x80, 0x80, 0x01].repeat(2)].concat();
+    let voxels = [origin, &one.repeat(3), &[0x80, 0x08].repeat(3)].concat();
+    for list in [&[][..], &[0], &[0, 0]] {
+        assert_refused_cheaply::<HeightField<[f32; 3]>>(&[&field, list].concat());
+        assert_refused_cheaply::<Voxels<[f32; 3]>>(&[&voxels, list].concat());
+    }
 }

@@ -7,6 +7,7 @@ mod convex;
 mod creep;
 mod crowd;
 mod exact_touches;
+mod grids;
 mod hard_cases;
 #[path = "../../examples/common/level.rs"]
 mod level;

@@ -13,5 +13,5 @@ pub(crate) use filter::BoxFilter;
 pub(crate) use overlap::OverlapFilter;
 pub(crate) use packet::Boxes;
 pub(crate) use search::{BoxSearch, search_boxes};
-pub(super) use slabs::SlabFilter;
+pub(crate) use slabs::SlabFilter;
 pub(crate) use viewpoint::Viewpoint;

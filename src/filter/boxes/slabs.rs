@@ -15,11 +15,11 @@ use crate::simd::f32x8::{Vec3x8, greater, lesser};
 
 /// A box that moves in a straight line. Its keys are the distance gone along the fastest axis, so
 /// that the length of the motion, however extreme, drops out.
-pub(in crate::filter) struct SlabFilter {
+pub(crate) struct SlabFilter {
     /// The corner that arrives first, and the one that leaves last.
-    front: Vec3A,
-    back: Vec3A,
-    inverse: Vec3A,
+    pub front: Vec3A,
+    pub back: Vec3A,
+    pub inverse: Vec3A,
     backwards: [bool; 3],
     /// The motion, scaled to 1 on its fastest axis. Along x if there is none.
     pub direction: Vec3A,
@@ -35,7 +35,7 @@ impl SlabFilter {
     const LEAST_DRIFT: f32 = f32::EPSILON * f32::EPSILON;
 
     /// A time below this may have underflowed in the kernel, and tie with an earlier one.
-    const LEAST_TIME: f32 = 1e-24;
+    pub const LEAST_TIME: f32 = 1e-24;
 
     #[inline(always)]
     pub fn of_ray(ray: &Ray<Xyz>, growth: f32) -> Result<Self, Unfilterable> {
@@ -52,7 +52,9 @@ impl SlabFilter {
 
     /// With the shape that it was made from.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn of_shape(moving: &MovingShape<'_>) -> Result<(Self, Zonotope), Unfilterable> {
+    pub(in crate::filter) fn of_shape(
+        moving: &MovingShape<'_>,
+    ) -> Result<(Self, Zonotope), Unfilterable> {
         let zonotope = Zonotope::new(moving.shape)?;
         let motion = Vec3A::from(moving.motion);
         check_magnitude(0.0, &[motion])?;
@@ -72,7 +74,7 @@ impl SlabFilter {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn new(center: Vec3A, half_extents: Option<Vec3A>, motion: Vec3A, margin: f32) -> Self {
+    pub fn new(center: Vec3A, half_extents: Option<Vec3A>, motion: Vec3A, margin: f32) -> Self {
         let padded = half_extents.map_or(Vec3A::splat(margin), |half| half + margin);
         let speed = motion.abs().max_element();
         let motion = if speed > 0.0 { motion } else { Vec3A::X };

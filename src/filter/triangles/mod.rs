@@ -14,3 +14,4 @@ pub(crate) use cached::{CachedAxes, CachedProbe, CachedSlabs};
 pub(crate) use filter::TriangleFilter;
 pub(crate) use packet::{TRIANGLE_ROWS, TrianglePacket};
 pub(crate) use search::{TriangleSearch, search_triangles};
+pub(crate) use swept::SweptFilter;

@@ -19,7 +19,7 @@ use crate::filter::zonotope::{Generator, Generators};
 use crate::primitives::ShapeRef;
 use crate::simd::f32x8::{Vec3x8, greater, lesser};
 
-pub(super) struct SweptFilter {
+pub(crate) struct SweptFilter {
     slabs: SlabFilter,
     center: Vec3A,
     generators: Generators,

@@ -26,7 +26,8 @@ fn total(vector: Vec3A) -> Vec3A {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn with_aabb(triangle: &Triangle<Xyz>, aabb: &Aabb<Xyz>) -> Verdict<()> {
     let (low, high) = (to_vec3a(aabb.min), to_vec3a(aabb.max));
-    let half = (high - low).abs() * 0.5;
+    // An inverted box counts by its corners, as it does in the other kernels.
+    let (low, half) = (low.min(high), (high - low).abs() * 0.5);
     let [a, b, c] = [
         to_vec3a(triangle.a),
         to_vec3a(triangle.b),

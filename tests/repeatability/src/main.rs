@@ -2,6 +2,7 @@
 //!
 //! `Debug` writes an `f32` so that it reads back exactly, the sign of a zero included.
 
+mod grids;
 mod hulls;
 mod inputs;
 #[path = "../../../examples/common/level.rs"]
@@ -55,6 +56,7 @@ fn main() -> std::io::Result<()> {
         sets::batches(&mut answers, &mut inputs);
         sets::box_tree(&mut answers, &mut inputs);
         world::history(&mut answers, &mut inputs);
+        grids::history(&mut answers, &mut inputs);
     }
     answers.output.flush()
 }

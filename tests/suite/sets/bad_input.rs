@@ -43,7 +43,7 @@ pub fn spoiled_options(random: &mut Random) -> SweepOptions {
     random.pick(&[sound, sound, sound.max_t(odd), sound.skin(odd)])
 }
 
-fn spoiled_inquiry(random: &mut Random) -> Inquiry {
+pub fn spoiled_inquiry(random: &mut Random) -> Inquiry {
     let (vectors @ [a, b, _], radius) = spoiled_numbers(random);
     let shape: AnyConvex<Vec3> = match random.whole(0, 4) {
         0 => Sphere::from_numbers(vectors, radius).into(),

@@ -1,0 +1,103 @@
+//! A grid as a container of members.
+
+use glam::UVec3;
+
+use super::blocks::{Grid, Visit, search_blocks};
+use super::bound::{TimeBound, squared_distance};
+use crate::filter::{MovingShape, Probe};
+use crate::math::{Xyz, inverse_power_of_two, is_finite, to_f64};
+use crate::primitives::{Aabb, ShapeRef};
+use crate::set::{DONE, Indexed, Members, Query, Sink, search_candidates};
+
+/// The share of a filter's margin that covers the `f64` arithmetic of a closest point. Rounding the
+/// point adds nothing, since the member's box has `f32` corners too.
+const CLOSEST_POINT_MARGINS: f64 = inverse_power_of_two(25);
+
+/// See [`Members::for_each_candidate`].
+#[inline]
+pub(crate) fn for_each_candidate(
+    grid: &impl Grid,
+    probe: &Probe<'_>,
+    mut limit: f32,
+    mut visit: impl FnMut(usize, &ShapeRef<'_>) -> f32,
+) {
+    if limit >= 0.0 {
+        grid.search(probe, limit, &mut |cell, which| {
+            if let Some((index, member)) = grid.member(cell, which) {
+                limit = visit(index, &member);
+            }
+            limit
+        });
+    }
+}
+
+/// Answers a query of `set`, which holds `grid`.
+///
+/// Seen from afar, much of a grid is equally near in `f32`. So a search for the closest point
+/// keeps its limit in `f64`.
+#[inline]
+pub(crate) fn search_members<Q: Query>(
+    set: &impl Members,
+    grid: &impl Grid,
+    query: &Q,
+    sink: &mut (impl Sink<Q::Hit> + ?Sized),
+) {
+    let Probe::Point(point) = query.probe() else {
+        return search_candidates(set, query, sink);
+    };
+    let limit = sink.exact_limit();
+    let visit = &mut |cell: UVec3, which: u32| {
+        if let Some((index, member)) = grid.member(cell, which)
+            && sink.wants(index, 0)
+            && let Some(hit) = query.answer(&member, sink.limit())
+        {
+            sink.take(Indexed::new(index, hit));
+        }
+        sink.exact_limit()
+    };
+    search_nearest(grid, point, CLOSEST_POINT_MARGINS, limit, visit);
+}
+
+fn search_nearest(grid: &dyn Grid, point: Xyz, margins: f64, limit: f64, visit: Visit<'_, f64>) {
+    if is_finite(point) {
+        let point = to_f64(point);
+        let key = |aabb: &Aabb<Xyz>, _, _| Some(squared_distance(point, aabb, margins));
+        search_blocks(grid, &key, limit, visit);
+    }
+}
+
+/// [`Grid::search`] for any probe, block by block.
+#[inline(never)]
+pub(crate) fn search_by_blocks(grid: &dyn Grid, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
+    let visit = &mut |cell: UVec3, which: u32| f64::from(visit(cell, which));
+    let moving = match *probe {
+        Probe::Point(point) => return search_nearest(grid, point, 1.0, limit.into(), visit),
+        Probe::Ray(ray, growth) => &MovingShape {
+            shape: &ShapeRef::point(ray.origin),
+            motion: ray.direction,
+            growth,
+        },
+        Probe::Shape(ref moving) => moving,
+    };
+    if let Some(bound) = TimeBound::new(moving) {
+        let key = |aabb: &Aabb<Xyz>, shift: u32, limit: f64| {
+            Some(bound.earliest(aabb, shift == 0, limit as f32)?.into())
+        };
+        search_blocks(grid, &key, limit.into(), visit);
+    }
+}
+
+/// Whether `test` holds for any member, leaving out the blocks whose boxes `may_hold` refuses.
+pub(crate) fn any_member(
+    grid: &dyn Grid,
+    may_hold: &dyn Fn(&Aabb<Xyz>) -> bool,
+    test: &dyn Fn(&ShapeRef<'_>) -> bool,
+) -> bool {
+    let mut is_found = false;
+    let key = |aabb: &Aabb<Xyz>, shift: u32, _| (shift == 0 || may_hold(aabb)).then_some(0.0);
+    search_blocks(grid, &key, 0.0, &mut |cell, which| {
+        is_found = (grid.member(cell, which)).is_some_and(|(_, member)| test(&member));
+        if is_found { DONE.into() } else { 0.0 }
+    });
+    is_found
+}
