@@ -5,6 +5,7 @@ mod hulls;
 mod mover;
 mod sets;
 mod singles;
+mod terrain;
 #[path = "../workloads/mod.rs"]
 mod workloads;
 mod world;
@@ -57,6 +58,7 @@ fn main() {
     singles::benches(&mut criterion);
     hulls::benches(&mut criterion);
     sets::benches(&mut criterion);
+    terrain::benches(&mut criterion);
     box_tree::benches(&mut criterion);
     world::benches(&mut criterion);
     mover::benches(&mut criterion);

@@ -77,8 +77,7 @@ impl Scene {
     }
 
     fn above_surface(&self, random: &mut Random) -> Vec3 {
-        let (point, normal) = self.on_surface(random);
-        point + normal * random.between(0.5, 2.0)
+        above(self.on_surface(random), random)
     }
 
     /// Points 0.5 to 2 above a surface.
@@ -94,31 +93,51 @@ impl Scene {
     }
 
     pub fn sphere_sweeps(&self) -> Vec<(Sphere<Vec3>, Vec3)> {
-        self.sweeps(Vec3::ZERO, |center| Sphere::new(center, RADIUS))
+        let (on_surface, ball) = (
+            |random: &mut _| self.on_surface(random),
+            |at| Sphere::new(at, RADIUS),
+        );
+        sweeps(&self.mesh, on_surface, |_| RADIUS, ball)
     }
 
     pub fn capsule_sweeps(&self) -> Vec<(Capsule<Vec3>, Vec3)> {
-        self.sweeps(HALF_AXIS, |center| {
-            Capsule::new(center - HALF_AXIS, center + HALF_AXIS, RADIUS)
-        })
+        capsule_sweeps(&self.mesh, |random| self.on_surface(random))
     }
+}
 
-    /// Shapes that start free, just off a surface, and move 0.1 to 0.3. A third of them hit.
-    fn sweeps<A: Convex<Vector = Vec3>>(
-        &self,
-        half_axis: Vec3,
-        shape_at: impl Fn(Vec3) -> A,
-    ) -> Vec<(A, Vec3)> {
-        let draw = |random: &mut Random| loop {
-            let (point, normal) = self.on_surface(random);
-            let height = RADIUS + half_axis.dot(normal).abs() + random.between(0.0, 0.15);
-            let shape = shape_at(point + normal * height);
-            if !self.mesh.any_overlap(&shape) {
-                return (shape, random.offset(0.1, 0.3));
-            }
-        };
-        mixed(COUNT, 1.0 / 3.0, draw, |(shape, motion)| {
-            self.mesh.sweep(shape, *motion).is_some()
-        })
-    }
+/// 0.5 to 2 above a point of a surface, along its normal.
+pub fn above((point, normal): (Vec3, Vec3), random: &mut Random) -> Vec3 {
+    point + normal * random.between(0.5, 2.0)
+}
+
+pub fn capsule_sweeps(
+    set: &impl ShapeSet<Vector = Vec3>,
+    on_surface: impl Fn(&mut Random) -> (Vec3, Vec3),
+) -> Vec<(Capsule<Vec3>, Vec3)> {
+    sweeps(
+        set,
+        on_surface,
+        |normal| RADIUS + HALF_AXIS.dot(normal).abs(),
+        |center| Capsule::new(center - HALF_AXIS, center + HALF_AXIS, RADIUS),
+    )
+}
+
+/// Shapes that start free, just off a surface, and move 0.1 to 0.3. A third of them hit.
+/// `reach` is how far a shape extends from its centre along a normal.
+pub fn sweeps<A: Convex<Vector = Vec3>>(
+    set: &impl ShapeSet<Vector = Vec3>,
+    on_surface: impl Fn(&mut Random) -> (Vec3, Vec3),
+    reach: impl Fn(Vec3) -> f32,
+    shape_at: impl Fn(Vec3) -> A,
+) -> Vec<(A, Vec3)> {
+    let draw = |random: &mut Random| loop {
+        let (point, normal) = on_surface(random);
+        let shape = shape_at(point + normal * (reach(normal) + random.between(0.0, 0.15)));
+        if !set.any_overlap(&shape) {
+            return (shape, random.offset(0.1, 0.3));
+        }
+    };
+    mixed(COUNT, 1.0 / 3.0, draw, |(shape, motion)| {
+        set.sweep(shape, *motion).is_some()
+    })
 }

@@ -20,6 +20,7 @@ pub mod meshes;
 pub mod pairs;
 pub mod random;
 pub mod rocks;
+pub mod terrain;
 pub mod walk;
 
 use random::Random;

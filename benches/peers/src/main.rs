@@ -7,6 +7,7 @@
         feature = "convex",
         feature = "hulls",
         feature = "sets",
+        feature = "terrain",
         feature = "world",
         feature = "mover"
     )),

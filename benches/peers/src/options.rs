@@ -12,7 +12,7 @@ A row runs if its name holds every word of some FILTER, as in
 
   --rounds N       time each side at least N times [default: 3]
   --passes N       run the table N times and keep the least times, on a noisy machine
-  --scaling        race on terrains of up to 10 million triangles, and on large hulls, instead
+  --scaling        race on terrains of up to 10 million triangles, large grids and large hulls, instead
   --markdown FILE  also write the table as Markdown
   --chart FILE     also write a chart of the ratios, as SVG
 

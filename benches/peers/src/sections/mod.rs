@@ -22,6 +22,8 @@ mod mover;
 mod pairs;
 #[cfg(feature = "singles")]
 mod singles;
+#[cfg(feature = "terrain")]
+mod terrain;
 #[cfg(feature = "variants")]
 mod variants;
 #[cfg(feature = "world")]
@@ -34,6 +36,8 @@ pub fn run(table: &mut Table, options: &Options) {
     if options.scaling {
         #[cfg(feature = "sets")]
         meshes::scaling(table);
+        #[cfg(feature = "terrain")]
+        terrain::scaling(table);
         #[cfg(feature = "hulls")]
         hulls::scaling(table);
         return;
@@ -56,6 +60,8 @@ pub fn run(table: &mut Table, options: &Options) {
         batches::rows(table);
         meshes::rows(table);
     }
+    #[cfg(feature = "terrain")]
+    terrain::rows(table);
     #[cfg(feature = "world")]
     box_tree::rows(table);
     #[cfg(feature = "world")]
