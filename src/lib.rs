@@ -24,6 +24,7 @@
 //! | Shoot a ray | [`ray_cast`], [`segment_cast`], [`ray_interval`] |
 //! | Know whether two shapes overlap | [`overlap`], [`contains_point`] |
 //! | Push one shape out of another | [`contact`](fn@contact), [`contact_within`] |
+//! | Rest one shape on another, for a physics solver | [`manifold`], [`ShapeSet::for_each_manifold`] |
 //! | Find a distance or a nearest point | [`distance`], [`closest_point`], [`closest_points`], [`closest_surface_point`] |
 //! | Wrap a model in a convex shape | [`ConvexPolyhedron::from_points`] |
 //! | Weigh a shape, or draw its outline | [`Convex::mass_properties`], [`Convex::for_each_outline_segment`] |
@@ -127,6 +128,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/character.md")]
     struct Character;
+    #[doc = include_str!("../docs/contacts.md")]
+    struct Contacts;
     #[doc = include_str!("../docs/recipes.md")]
     struct Recipes;
     #[doc = include_str!("../docs/sets.md")]

@@ -244,6 +244,11 @@ impl<V: Vector> Searchable for HeightField<V> {
 
 impl<V> Members for HeightField<V> {
     #[inline]
+    fn is_surface(&self) -> bool {
+        true
+    }
+
+    #[inline]
     fn for_each_candidate(
         &self,
         probe: &Probe<'_>,

@@ -17,6 +17,7 @@ mod witness;
 mod convex;
 mod dispatch;
 mod fast;
+mod manifold;
 mod pair;
 mod plane;
 mod support;
@@ -28,5 +29,6 @@ pub(crate) use dispatch::{
     closest_point, closest_points, contact, distance, overlap, plane_side, ray_cast, ray_interval,
     sweep, sweep_interval,
 };
+pub(crate) use manifold::{PatchRequest, manifold, patch};
 pub(crate) use request::SweepRequest;
 pub(crate) use support::project;

@@ -40,7 +40,12 @@ pub(super) fn sweep_hit(
     })
 }
 
-/// The contact. One that was let in by rounding lies exactly at the margin.
+/// A contact that was let in by rounding lies exactly at the margin.
+#[inline(always)]
+pub(super) fn depth(depth: f64, margin: f32) -> f64 {
+    max(depth, 0.0 - f64::from(margin))
+}
+
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn contact(
     [point_a, point_b]: [DVec3; 2],
@@ -48,7 +53,7 @@ pub(super) fn contact(
     depth: f64,
     margin: f32,
 ) -> Option<Contact<Xyz>> {
-    let depth = max(depth, 0.0 - f64::from(margin));
+    let depth = self::depth(depth, margin);
     let magnitudes = point_a.abs().max(point_b.abs());
     fits(magnitudes.max(DVec3::splat(depth.abs()))).then(|| {
         Contact::new(

@@ -73,10 +73,13 @@ impl<'a> PairFrame<'a> {
             witness.a - normal * self.radii[0],
             witness.b + normal * self.radii[1],
         );
-        (
-            points,
-            self.order.orient(self.frame.transform_vector(normal)),
-        )
+        (points, self.world_normal(normal))
+    }
+
+    /// From the caller's `b` towards `a`.
+    #[inline(always)]
+    pub fn world_normal(&self, normal: DVec3) -> DVec3 {
+        self.order.orient(self.frame.transform_vector(normal))
     }
 
     /// The surfaces' closest points, from the cores' and the `distance` between the surfaces.

@@ -263,6 +263,11 @@ impl<V: Vector> Searchable for Mesh<V> {
 
 impl<V> Members for Mesh<V> {
     #[inline]
+    fn is_surface(&self) -> bool {
+        true
+    }
+
+    #[inline]
     fn for_each_candidate(
         &self,
         probe: &Probe<'_>,

@@ -54,7 +54,7 @@ pub(crate) use axial::AxialSolid;
 #[cfg(feature = "serde")]
 pub(crate) use bounded_list::BoundedList;
 pub(crate) use obb::ObbData;
-pub(crate) use polyhedron::PolyhedronData;
+pub(crate) use polyhedron::{FLAT_ANGLE, FaceKind, PolyhedronData};
 pub(crate) use shape::Sealed;
 pub(crate) use shape_buf::{ShapeBuf, is_uniform};
 pub(crate) use shape_ref::ShapeRef;

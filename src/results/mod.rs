@@ -4,7 +4,9 @@ mod contacts;
 mod declare;
 mod hits;
 mod intersections;
+mod manifold;
 
 pub use contacts::*;
 pub use hits::*;
 pub use intersections::*;
+pub use manifold::*;

@@ -2,6 +2,8 @@
 
 use super::indexed::Indexed;
 use super::protocol::{Query, Sink, limit_of};
+use super::sink::SinkAdapter;
+use super::surface::Surface;
 use crate::filter::Probe;
 use crate::primitives::ShapeRef;
 
@@ -15,6 +17,30 @@ pub(crate) trait Members {
         limit: f32,
         visit: impl FnMut(usize, &ShapeRef<'_>) -> f32,
     );
+
+    /// Whether the members are the triangles or the voxels of one [`Surface`].
+    #[inline]
+    fn is_surface(&self) -> bool {
+        false
+    }
+
+    /// See [`Surface::neighbor`].
+    fn neighbor(&self, _index: usize, _axis: usize, _is_along: bool) -> Option<usize> {
+        None
+    }
+}
+
+impl<M: Members + ?Sized> Surface for &M {
+    fn for_each_near(&self, probe: &Probe<'_>, visit: &mut dyn FnMut(usize, &ShapeRef<'_>)) {
+        self.for_each_candidate(probe, f32::INFINITY, |index, member| {
+            visit(index, member);
+            f32::INFINITY
+        });
+    }
+
+    fn neighbor(&self, index: usize, axis: usize, is_along: bool) -> Option<usize> {
+        M::neighbor(self, index, axis, is_along)
+    }
 }
 
 /// Asks each candidate, and hands on its answer.
@@ -24,6 +50,15 @@ pub(crate) fn search_candidates<Q: Query>(
     query: &Q,
     sink: &mut (impl Sink<Q::Hit> + ?Sized),
 ) {
+    if Q::JOINS_MEMBERS && set.is_surface() {
+        let mut sized = SinkAdapter {
+            sink,
+            offset: 0,
+            keep: |_| true,
+            map_hit: |_, hit| Some(hit),
+        };
+        return query.search_surface(&set, &mut sized);
+    }
     let mut limit = limit_of(query, sink);
     set.for_each_candidate(
         &query.probe(),

@@ -12,8 +12,10 @@ mod protocol;
 mod queries;
 mod scaled_pose;
 mod sealed;
+mod seams;
 mod shape_set;
 mod sink;
+mod surface;
 mod view_methods;
 mod views;
 
@@ -22,7 +24,9 @@ pub use fn_set::FnSet;
 pub use indexed::Indexed;
 pub(crate) use members::{Members, search_candidates};
 pub(crate) use protocol::{DONE, Query, Sink, limit_of};
-pub(crate) use queries::{Candidate, CandidateQuery, ContactQuery, RayQuery, SweepQuery};
+pub(crate) use queries::{
+    Candidate, CandidateQuery, ContactQuery, ManifoldQuery, RayQuery, SweepQuery,
+};
 pub(crate) use scaled_pose::ScaledPose;
 pub(crate) use sealed::Searchable;
 pub use shape_set::ShapeSet;

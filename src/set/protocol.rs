@@ -5,6 +5,7 @@
 use glam::DVec3;
 
 use super::indexed::Indexed;
+use super::surface::Surface;
 use crate::filter::Probe;
 use crate::math::Isometry;
 use crate::primitives::{ShapeBuf, ShapeRef};
@@ -22,6 +23,9 @@ pub trait Query {
     /// Whether one hit is enough from a member that has parts.
     const ONCE_PER_MEMBER: bool = false;
 
+    /// Whether the members of a surface answer together, by [`search_surface`](Self::search_surface).
+    const JOINS_MEMBERS: bool = false;
+
     fn probe(&self) -> Probe<'_>;
 
     /// The latest time, or greatest squared distance, of a hit. Never NaN.
@@ -33,6 +37,9 @@ pub trait Query {
     /// The single query, which alone decides. It may drop a hit beyond `limit`, which is at most
     /// its own, but a hit's bits do not depend on that.
     fn answer(&self, member: &ShapeRef<'_>, limit: f32) -> Option<Self::Hit>;
+
+    /// Takes the place of a loop over the members, if the query [joins them](Self::JOINS_MEMBERS).
+    fn search_surface(&self, _surface: &dyn Surface, _sink: &mut dyn Sink<Self::Hit>) {}
 
     /// What is left of a hit on a one-sided triangle that faces `front`.
     #[inline]

@@ -62,6 +62,11 @@ impl ScaledPose {
         self.is_identity
     }
 
+    #[inline]
+    pub fn mirrors(&self, axis: usize) -> bool {
+        self.scale[axis] < 0.0
+    }
+
     #[inline(always)]
     pub fn rounding(&self) -> f64 {
         self.rounding

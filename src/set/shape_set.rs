@@ -3,7 +3,8 @@
 use super::indexed::Indexed;
 use super::protocol::{Query, Rank};
 use super::queries::{
-    ClosestPointQuery, ContactQuery, OcclusionQuery, OverlapQuery, RayQuery, SweepQuery,
+    ClosestPointQuery, ContactQuery, ManifoldQuery, OcclusionQuery, OverlapQuery, RayQuery,
+    SweepQuery,
 };
 use super::sealed::Searchable;
 use super::sink::{Any, Best, Deepest, Each};
@@ -11,7 +12,7 @@ use super::views::{Chain, Filtered, Placed};
 use crate::math::{Vector, Xyz};
 use crate::options::SweepOptions;
 use crate::primitives::{Convex, Ray};
-use crate::results::{Contact, RayHit, SweepHit};
+use crate::results::{Contact, Manifold, RayHit, SweepHit};
 
 /// Many still shapes that are queried as one: a [`Mesh`](crate::Mesh), a
 /// [`HeightField`](crate::HeightField), [`Voxels`](crate::Voxels), a [`batch`](crate::batch),
@@ -195,6 +196,28 @@ pub trait ShapeSet: Searchable {
         let each = |found: Indexed<Contact<Xyz>>| visit(found.map(Contact::convert));
         let shape = a.shape_ref();
         self.search_members(&ContactQuery { shape, margin }, &mut Each(each));
+    }
+
+    /// Calls `visit` with the [`manifold`](crate::manifold) of `a` with each member that is up to
+    /// `margin` away.
+    ///
+    /// A mesh, a height field or voxels answer as one surface, and not as a loop would. An edge or a
+    /// corner that is flat or concave from `a`'s side, or a face between two filled voxels, acts as
+    /// the surface around it, and members that add nothing may be left out. Triangles are neighbours
+    /// if they have equal corners, and an edge with one triangle, or more than two, is real.
+    #[doc(
+        alias = "contact_manifolds",
+        alias = "internal_edges",
+        alias = "ghost_collisions"
+    )]
+    fn for_each_manifold<A: Convex<Vector = Self::Vector>>(
+        &self,
+        a: &A,
+        margin: f32,
+        mut visit: impl FnMut(Indexed<Manifold<Self::Vector>>),
+    ) {
+        let each = |found: Indexed<Manifold<Xyz>>| visit(found.map(Manifold::convert));
+        self.search_members(&ManifoldQuery::new(a.shape_ref(), margin), &mut Each(each));
     }
 
     /// A view of the members whose indices `keep` accepts. They keep their indices.

@@ -1,5 +1,7 @@
 //! Asking for memory ahead of its use. Waiting for it is most of a large mesh's time.
 
+const LINE_BYTES: usize = 64;
+
 /// Starts to load a node or a leaf. The address need not be valid.
 #[inline(always)]
 pub(crate) fn prefetch(start: *const u8) {
@@ -12,12 +14,18 @@ pub(crate) fn prefetch_line<T>(value: &T) {
     prefetch_lines::<1>(core::ptr::from_ref(value).cast());
 }
 
+/// Starts to load all of a value.
+#[inline(always)]
+pub(crate) fn prefetch_value<T>(value: &T) {
+    for offset in (0..size_of::<T>()).step_by(LINE_BYTES) {
+        prefetch_lines::<1>(core::ptr::from_ref(value).cast::<u8>().wrapping_add(offset));
+    }
+}
+
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
 fn prefetch_lines<const LINES: usize>(start: *const u8) {
     use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-
-    const LINE_BYTES: usize = 64;
 
     fearless_simd::kernel!(
         #[inline(always)]

@@ -192,7 +192,19 @@ impl<V: Vector> Searchable for Voxels<V> {
     }
 }
 
-impl<V> Members for Voxels<V> {
+impl<V: Vector> Members for Voxels<V> {
+    #[inline]
+    fn is_surface(&self) -> bool {
+        true
+    }
+
+    fn neighbor(&self, index: usize, axis: usize, is_along: bool) -> Option<usize> {
+        let (mut voxel, [along_x, along_y, _]) = (self.coordinates(index)?, self.dimensions());
+        voxel[axis] = voxel[axis].checked_add_signed(if is_along { 1 } else { -1 })?;
+        let [x, y, z] = voxel;
+        self.get(voxel).then(|| x + along_x * (y + along_y * z))
+    }
+
     #[inline]
     fn for_each_candidate(
         &self,

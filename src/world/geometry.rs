@@ -131,6 +131,18 @@ impl<V: Vector> Geometry<V> {
 /// The members are the parts of a set. A single shape has none.
 impl<V: Vector> Members for Geometry<V> {
     #[inline]
+    fn is_surface(&self) -> bool {
+        matches!(self, Self::Mesh(_) | Self::HeightField(_) | Self::Voxels(_))
+    }
+
+    fn neighbor(&self, index: usize, axis: usize, is_along: bool) -> Option<usize> {
+        let Self::Voxels(voxels) = self else {
+            return None;
+        };
+        voxels.neighbor(index, axis, is_along)
+    }
+
+    #[inline]
     fn for_each_candidate(
         &self,
         probe: &Probe<'_>,

@@ -4,15 +4,13 @@ use glam::DVec3;
 
 use super::geometry::Geometry;
 use super::plane_bounds::plane_bounds;
-use super::posed::Posed;
+use super::posed::{Parts, Posed, region_of};
 use crate::filter::Probe;
 use crate::grid::any_member;
 use crate::kernel;
-use crate::math::{EPSILON, Vector, Xyz, axes_of, round_up};
+use crate::math::{Vector, Xyz, axes_of, round_up};
 use crate::primitives::{Aabb, MAX_COORDINATE, ShapeRef};
-use crate::set::{DONE, Instance, Members};
-
-type Parts<'a, V> = Instance<'a, Geometry<V>>;
+use crate::set::{DONE, Members};
 
 /// Up to this many parts, each asks a grid for itself.
 const FEW_PARTS: usize = 64;
@@ -85,11 +83,8 @@ fn any_part_near_box<V: Vector>(
     aabb: &Aabb<Xyz>,
     test: &dyn Fn(&ShapeRef<'_>) -> bool,
 ) -> bool {
-    let around = other.pose.apply(&ShapeRef::Aabb(*aabb));
-    let around = around.shape_ref();
-    let (low, high) = around.exact_bounds();
-    let growth = 8.0 * EPSILON * high.max(-low).max_element() + 4.0 * other.pose.rounding();
-    any_part(parts, &around, round_up(growth), test)
+    let (around, growth) = region_of(other, aabb);
+    any_part(parts, &around.shape_ref(), round_up(growth), test)
 }
 
 /// Descends a grid, into the blocks that a part of the other set is near. `None` if `a` is no grid.

@@ -49,7 +49,7 @@ impl<V: Vector, T> CollisionWorld<V, T> {
 
     /// Visits at least each two indices that can be a pair and are within `margin`, the lower first.
     #[inline]
-    fn for_each_candidate_pair(
+    pub(super) fn for_each_candidate_pair(
         &self,
         margin: f32,
         reads_shapes: bool,

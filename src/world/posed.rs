@@ -5,14 +5,24 @@ use glam::DVec3;
 use super::collision_world::CollisionWorld;
 use super::geometry::{Geometry, Outline};
 use super::proxy::Content;
-use crate::math::{Vector, Xyz, to_f64};
+use crate::math::{EPSILON, Vector, Xyz, to_f64};
 use crate::primitives::{Aabb, ShapeBuf, ShapeRef};
 use crate::set::{Instance, ScaledPose};
+
+pub(super) type Parts<'a, V> = Instance<'a, Geometry<V>>;
+
+/// A shape and a growth that hold whatever parts lie within a box in their own space.
+pub(super) fn region_of<V>(parts: &Parts<'_, V>, aabb: &Aabb<Xyz>) -> (ShapeBuf, f64) {
+    let around = parts.pose.apply(&ShapeRef::Aabb(*aabb));
+    let (low, high) = around.shape_ref().exact_bounds();
+    let growth = 8.0 * EPSILON * high.max(-low).max_element() + 4.0 * parts.pose.rounding();
+    (around, growth)
+}
 
 pub(super) enum Posed<'a, V> {
     Shape(ShapeRef<'a>),
     /// With the box around the parts, in their own space.
-    Parts(Instance<'a, Geometry<V>>, Aabb<Xyz>),
+    Parts(Parts<'a, V>, Aabb<Xyz>),
 }
 
 impl<V: Vector, T> CollisionWorld<V, T> {

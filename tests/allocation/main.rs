@@ -4,6 +4,7 @@ mod box_tree;
 mod grids;
 #[path = "../../examples/common/level.rs"]
 mod level;
+mod manifolds;
 mod sets;
 mod single;
 mod slide;

@@ -34,6 +34,7 @@ pub fn count_hits(set: &impl ShapeSet<Vector = P>, shape: &AnyConvex<P>, origin:
     set.for_each_ray_hit(&ray, 1.0, |_| hits += 1);
     set.for_each_sweep_hit(shape, DOWN, SweepOptions::new(), |_| hits += 1);
     set.for_each_contact_within(shape, 0.5, |_| hits += 1);
+    set.for_each_manifold(shape, 0.5, |_| hits += 1);
     hits
 }
 

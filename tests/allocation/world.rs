@@ -100,6 +100,7 @@ fn pairs_do_not_allocate_nor_does_a_tracker_that_has_room() {
             let first = world.sweep_collider(id, [1.0, -2.0, 0.0], SweepOptions::new());
             swept += usize::from(matches!(first, Ok(Some(_))));
         }
+        world.for_each_manifold_pair(0.5, |pair| _ = black_box(pair));
         tracker.update(&world, |_| unreachable!());
         assert!(nearby >= overlapping && overlapping > 40 && swept == 15);
     });

@@ -12,6 +12,7 @@ mod hard_cases;
 #[path = "../../examples/common/level.rs"]
 mod level;
 mod lines_and_planes;
+mod manifolds;
 mod oracle_check;
 mod paths;
 mod polyhedra;

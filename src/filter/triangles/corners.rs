@@ -5,6 +5,7 @@
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use glam::Vec3A;
 
 use crate::filter::margin::MARGIN_PER_UNIT;
 use crate::simd::f32x8::{Vec3x8, clamp_unit};
@@ -24,6 +25,22 @@ impl<S: Simd> Corners<S> {
         // Sums, unlike maxima, do not compete with products for the CPU.
         let reach = self.a.abs() + self.b.abs() + self.c.abs();
         (reach.x + reach.y + reach.z) * MARGIN_PER_UNIT
+    }
+
+    /// With their projections onto three axes for coordinates.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn along(&self, [x, y, z]: [Vec3A; 3]) -> Self {
+        let simd = self.a.x.simd;
+        let (x, y, z) = (
+            Vec3x8::splat(simd, x),
+            Vec3x8::splat(simd, y),
+            Vec3x8::splat(simd, z),
+        );
+        Self {
+            a: Vec3x8::new(self.a.dot(x), self.a.dot(y), self.a.dot(z)),
+            b: Vec3x8::new(self.b.dot(x), self.b.dot(y), self.b.dot(z)),
+            c: Vec3x8::new(self.c.dot(x), self.c.dot(y), self.c.dot(z)),
+        }
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@ pub(crate) struct SweptFilter {
     /// With the growth and the query's share of the margin.
     radius: f32,
     is_still_aabb: bool,
+    is_still_obb: bool,
 }
 
 impl SweptFilter {
@@ -37,6 +38,7 @@ impl SweptFilter {
             generators: zonotope.generators,
             radius: zonotope.radius + moving.growth + slabs.margin,
             is_still_aabb: matches!(moving.shape, ShapeRef::Aabb(_)) && slabs.speed == 0.0,
+            is_still_obb: matches!(moving.shape, ShapeRef::Obb(_)) && slabs.speed == 0.0,
             slabs,
         })
     }
@@ -79,11 +81,17 @@ impl TriangleFilter for SweptFilter {
                 }
                 window.clip(corners.offset_to_edges(&segment), &[*generator]);
             }
-            Generators::Box([x, y, z]) if self.is_still_aabb => {
+            Generators::Box([x, y, z]) if self.is_still_aabb || self.is_still_obb => {
+                let (mut corners, mut radius) = (corners, window.radius);
+                if self.is_still_obb {
+                    // In its own frame it is an aabb. A second margin covers the rounding of the turn.
+                    corners = corners.along([x.direction, y.direction, z.direction]);
+                    radius += margin + self.slabs.margin;
+                }
                 let half = Vec3x8 {
-                    x: window.radius + x.half_length,
-                    y: window.radius + y.half_length,
-                    z: window.radius + z.half_length,
+                    x: radius + x.half_length,
+                    y: radius + y.half_length,
+                    z: radius + z.half_length,
                 };
                 return packet.finish(touch_still_box(&corners, half), margin);
             }

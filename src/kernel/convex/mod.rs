@@ -9,6 +9,7 @@ pub(super) mod axial;
 mod cast;
 mod depth;
 mod difference;
+mod enclose;
 mod epa;
 mod gjk;
 mod portal;

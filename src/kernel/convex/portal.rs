@@ -18,6 +18,10 @@ const REFINING_STEPS: u32 = 48;
 /// Below this squared cosine the portal is seen edge-on, and its weights mean little.
 const GRAZING: f64 = inverse_power_of_two(32);
 
+/// The corner of a portal that a new vertex replaces, by a bit for each corner that is counter-clockwise
+/// from that vertex about the line.
+pub(super) const REPLACED: [usize; 8] = [0, 2, 0, 0, 1, 2, 1, 0];
+
 /// The vertex at which the line enters, at the time and plane that are left in `advance`. It is
 /// unsure of a graze, of a flat difference, and of a line that starts inside.
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -104,7 +108,6 @@ pub(super) fn enter<S: Simd>(
         }
         // The plane through the line and the new vertex parts the two corners that stay.
         let side = |corner: DVec3| usize::from(moment(&vertex).dot(corner - origin) >= 0.0);
-        const REPLACED: [usize; 8] = [0, 2, 0, 0, 1, 2, 1, 0];
         portal[REPLACED[side(a) | side(b) << 1 | side(c) << 2]] = vertex;
     }
     Verdict::Unsure

@@ -8,9 +8,11 @@ use super::axial::Profile;
 use super::cast;
 use super::depth;
 use super::difference::Difference;
+use super::enclose::enclose;
 use super::gjk::{self, Distance, DistanceGoal};
 use super::simplex::Simplex;
 use super::support::Support;
+use crate::kernel::fast::Verdict;
 use crate::kernel::operand::{Operand, Order};
 use crate::kernel::output::{self, NO_POINTS};
 use crate::kernel::pair_frame::{LocalFrame, PairFrame};
@@ -104,8 +106,23 @@ impl Difference<'_> {
                 return (contact.gap <= limit + self.slack()).then_some(contact);
             }
             let mut simplex = Simplex::default();
-            let goal = DistanceGoal::with_normal(Span::new(0.0, limit), tolerance);
-            let contact = match gjk::distance(simd, self, DVec3::ZERO, &goal, &mut simplex) {
+            let enclosure = if self.radius == 0.0 && !self.is_curved() {
+                enclose(simd, self, max(limit, 0.0) + 2.0 * tolerance)
+            } else {
+                Verdict::Unsure
+            };
+            let distance = match enclosure {
+                Verdict::Miss => Distance::Above,
+                Verdict::Hit(tetrahedron) => {
+                    simplex = tetrahedron;
+                    Distance::Below
+                }
+                Verdict::Unsure => {
+                    let goal = DistanceGoal::with_normal(Span::new(0.0, limit), tolerance);
+                    gjk::distance(simd, self, DVec3::ZERO, &goal, &mut simplex)
+                }
+            };
+            let contact = match distance {
                 Distance::Above => return None,
                 Distance::Found { distance, normal } => {
                     let witness = simplex.closest_vertex(DVec3::ZERO).witness(DVec3::ZERO);

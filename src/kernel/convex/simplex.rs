@@ -178,6 +178,12 @@ impl Simplex {
         ]
     }
 
+    /// Whether four vertices have a volume, and hold the origin.
+    #[inline(always)]
+    pub fn holds_origin(&self) -> bool {
+        outer_faces(&self.seen_from(DVec3::ZERO)) == 0
+    }
+
     /// Keeps only the feature closest to `target`, and gives the way from it to `target`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn reduce(&mut self, target: DVec3) -> DVec3 {

@@ -9,6 +9,7 @@ use super::closest::closest_points_after;
 use super::cores::Core;
 use super::minkowski::{Against, MinkowskiDifference};
 use super::sat::{AnyGap, Fold, WidestGap};
+use crate::kernel::fast::Verdict;
 use crate::kernel::tolerance::CLEAR;
 use crate::kernel::witness::{CoreContact, WitnessPoints};
 use crate::math::{max, sqrt};
@@ -82,6 +83,17 @@ impl<A: Against<B>, B: Core> MinkowskiDifference<A, B> {
             return contact.filter(|contact| contact.gap <= limit);
         }
         (distance_squared <= limit * limit.abs()).then(|| CoreContact::apart(witness))
+    }
+
+    /// The normal and the gap of [`contact`](Self::contact), for polytopes that overlap. It spares
+    /// the search for their points.
+    #[inline(always)]
+    pub(super) fn push<S: Simd>(&self, simd: S, margin: f64) -> Verdict<(DVec3, f64)> {
+        match self.widest_gap(simd, self.radius + margin + self.slack()) {
+            None => Verdict::Miss,
+            Some((normal, gap)) if gap <= self.slack() => Verdict::Hit((normal, gap)),
+            Some(_) => Verdict::Unsure,
+        }
     }
 
     /// The point of B that A just touches once it is moved by `offset`. `normal` has any length.

@@ -3,11 +3,12 @@
 use fearless_simd::Simd;
 
 use super::closest::segment_segment_with_parameters;
-use super::cores::{Core, SegmentCore};
+use super::cores::{BoxCore, Core, ObbCore, SegmentCore};
 use super::local_frame::{FromOperand, OwnFrame};
 use super::minkowski::{Against, MinkowskiDifference};
+use crate::kernel::fast::Verdict;
 use crate::kernel::operand::{Operand, Order};
-use crate::kernel::output::NO_POINTS;
+use crate::kernel::output::{self, NO_POINTS};
 use crate::kernel::pair_frame::PairFrame;
 use crate::math::{Xyz, to_f32};
 use crate::results::{ClosestParameters, ClosestPoints, Contact};
@@ -95,6 +96,29 @@ impl<'a, A: Against<B> + FromOperand, B: Core + OwnFrame> LocalPair<'a, A, B> {
             .difference
             .contact::<S, true>(simd, f64::from(margin))?;
         pair.frame.contact(&contact, margin)
+    }
+}
+
+impl<'a> LocalPair<'a, ObbCore, BoxCore> {
+    /// The normal and the depth of the contact, if the boxes overlap.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(in crate::kernel) fn push<S: Simd>(
+        simd: S,
+        first: &Operand<'a>,
+        second: &Operand<'a>,
+        margin: f32,
+    ) -> Verdict<(Xyz, f32)> {
+        let Some(pair) = Self::new(first, second, Order::Same, 0.0).filter(|_| !margin.is_nan())
+        else {
+            return Verdict::Miss;
+        };
+        pair.difference.push(simd, margin.into()).map(
+            #[inline(always)]
+            |(normal, gap)| {
+                let depth = output::depth(0.0 - gap, margin);
+                (to_f32(pair.frame.world_normal(normal)), depth as f32)
+            },
+        )
     }
 }
 

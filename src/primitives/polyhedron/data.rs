@@ -54,10 +54,16 @@ impl PolyhedronData {
         if self.is_rigid() {
             return Some(self.linear);
         }
-        let [x, y, z] = axes_of(&self.linear);
-        let inverse = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) / x.dot(y.cross(z));
+        let inverse = self.inverse_transpose();
         let norm = |matrix: &DMat3| l1_norm(matrix.abs() * DVec3::ONE) / 3.0;
         (norm(&self.linear) * norm(&inverse) <= MAX_CONDITION).then_some(inverse)
+    }
+
+    /// That of `linear`, however inexact.
+    #[inline(always)]
+    pub(super) fn inverse_transpose(&self) -> DMat3 {
+        let [x, y, z] = axes_of(&self.linear);
+        DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) / x.dot(y.cross(z))
     }
 
     /// The centre of a tight sphere around it, which lies in it.

@@ -7,8 +7,9 @@ use glam::DVec3;
 
 use super::check::{check_count, check_faces, check_finite, check_indices};
 use super::cloud::CloudHull;
-use super::exact_hull::{ExactHull, sorted};
+use super::exact_hull::{Curve, ExactHull, sorted};
 use super::faces::{Faces, sides};
+use super::fans::{Fan, Shell};
 use super::moments::moments;
 use super::smallest_sphere::smallest_sphere;
 use super::support::SupportMap;
@@ -44,6 +45,12 @@ pub(crate) struct Hull {
     pub(super) exact: ExactHull,
     /// Those of `exact`.
     pub normals: Vec<DVec3>,
+    /// For each corner of `exact`, a side that starts there.
+    pub(super) leaving_sides: Vec<u32>,
+    /// The same corners' fans, unless there are too many.
+    pub(super) fans: Vec<Fan>,
+    /// The one that those corners are sorted along.
+    pub(super) curve: Curve,
 }
 
 pub(crate) struct HullEdge {
@@ -86,6 +93,12 @@ impl Hull {
         let (center, radius) = smallest_sphere(&exact.corners);
         let planes = clipping_planes(&exact, &normals, center, radius);
         let distances = planes.iter().flat_map(|&[.., distances]| distances);
+        let leaving_sides = exact.surface.leaving_sides(exact.corners.len());
+        let shell = Shell {
+            exact: &exact,
+            normals: &normals,
+            radius,
+        };
         Self {
             vertices,
             faces,
@@ -96,6 +109,9 @@ impl Hull {
             inner_radius: distances.reduce(min).map_or(0.0, |least| max(least, 0.0)),
             planes,
             support: SupportMap::new(&exact.corners, center),
+            fans: shell.fans(&leaving_sides),
+            leaving_sides,
+            curve: Curve::new((low, high)),
             exact,
             normals,
         }
@@ -169,6 +185,8 @@ impl Hull {
             + self.support.heap_bytes()
             + self.exact.heap_bytes()
             + size_of_val(&*self.normals)
+            + size_of_val(&*self.leaving_sides)
+            + size_of_val(&*self.fans)
     }
 }
 

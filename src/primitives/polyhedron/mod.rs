@@ -3,6 +3,8 @@ mod cloud;
 mod data;
 mod exact_hull;
 mod faces;
+mod facing;
+mod fans;
 mod hull;
 mod moments;
 mod oriented_box;
@@ -24,6 +26,7 @@ use crate::math::{
 use check::{MAX_POINTS, check_count, check_finite, check_range};
 pub use data::PolyhedronData;
 pub(super) use faces::Faces;
+pub(crate) use fans::{FLAT_ANGLE, FaceKind};
 pub(super) use hull::Hull;
 
 /// A solid convex polyhedron: shared vertices and faces, and a pose.

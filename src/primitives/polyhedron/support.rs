@@ -65,12 +65,30 @@ impl SupportMap {
     /// From the centre, a corner within 2⁻⁴⁴ of the greatest height: the same one on every CPU.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn offset<S: Simd>(&self, simd: S, direction: DVec3) -> DVec3 {
-        let (_, place) = self.highest(simd, direction, f64::NEG_INFINITY);
+        self.offset_at(self.place(simd, direction))
+    }
+
+    /// That corner's place. Up to [`MAX_SCANNED`] corners keep their order, and the last fills the
+    /// places that are left.
+    #[inline(always)]
+    pub fn place<S: Simd>(&self, simd: S, direction: DVec3) -> usize {
+        self.highest(simd, direction, f64::NEG_INFINITY).1
+    }
+
+    /// The corner at a place, from the centre.
+    #[inline(always)]
+    pub fn offset_at(&self, place: usize) -> DVec3 {
         let [x, y, z] = &self.rows[(place / 4).min(self.rows.len() - 1)];
         DVec3::new(x[place % 4], y[place % 4], z[place % 4])
     }
 
-    /// That corner as it was given, for callers that have no lanes.
+    /// The corner at a place, as it was given.
+    #[inline(always)]
+    pub fn corner_at(&self, place: usize) -> Xyz {
+        self.corners[place.min(self.corners.len() - 1)]
+    }
+
+    /// The support corner as it was given, for callers that have no lanes.
     pub fn corner(&self, direction: DVec3) -> Xyz {
         self.highest_corner(direction, f64::NEG_INFINITY).1
     }
@@ -88,7 +106,7 @@ impl SupportMap {
 
     fn highest_corner(&self, direction: DVec3, floor: f64) -> (f64, Xyz) {
         let (height, place) = with_simd!(f64x4, simd => self.highest(simd, direction, floor));
-        (height, self.corners[place.min(self.corners.len() - 1)])
+        (height, self.corner_at(place))
     }
 
     /// The greatest height and its place; but any that is at most `floor`, if all are.

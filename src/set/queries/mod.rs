@@ -3,6 +3,7 @@
 mod candidate;
 mod closest;
 mod contact;
+mod manifold;
 mod overlap;
 mod ray;
 mod sweep;
@@ -10,6 +11,7 @@ mod sweep;
 pub(crate) use candidate::{Candidate, CandidateQuery};
 pub(crate) use closest::ClosestPointQuery;
 pub(crate) use contact::ContactQuery;
+pub(crate) use manifold::ManifoldQuery;
 pub(crate) use overlap::OverlapQuery;
 pub(crate) use ray::{OcclusionQuery, RayQuery};
 pub(crate) use sweep::SweepQuery;

@@ -35,6 +35,16 @@ impl<M: Members> Members for Instance<'_, M> {
             );
         });
     }
+
+    #[inline]
+    fn is_surface(&self) -> bool {
+        self.members.is_surface()
+    }
+
+    fn neighbor(&self, index: usize, axis: usize, is_along: bool) -> Option<usize> {
+        self.members
+            .neighbor(index, axis, is_along != self.pose.mirrors(axis))
+    }
 }
 
 impl<M: Members> Searchable for Instance<'_, M> {

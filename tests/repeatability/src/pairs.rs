@@ -30,6 +30,7 @@ fn against(b: &impl Shape<Vector = Point>, answers: &mut Answers, inputs: &mut I
         separating_axis(a, b),
         contact(a, b),
         contact_within(a, b, inputs.length()),
+        manifold(a, b, inputs.length()),
         ray_cast(ray, b, f32::INFINITY),
         ray_interval(ray, b),
         sweep(a, motion_a, b, motion_b),

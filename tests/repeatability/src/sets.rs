@@ -31,7 +31,12 @@ pub fn ask(
     set.for_each_contact(a, |contact| contacts.push(contact.index));
     set.for_each_ray_hit(ray, 4.0, |hit| ray_hits.push(hit.index));
     set.for_each_sweep_hit(a, motion, options, |hit| sweep_hits.push(hit.index));
+    let mut manifolds = Vec::new();
+    set.for_each_manifold(a, inputs.length() / 8.0, |manifold| {
+        manifolds.push(manifold)
+    });
     record!(answers;
+        manifolds,
         set.ray_cast(ray, f32::INFINITY),
         set.ray_blocked(ray, 0.5, 2.0),
         set.sweep(a, motion),

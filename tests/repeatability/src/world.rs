@@ -18,7 +18,9 @@ fn collider(shared: &[Geometry<Point>; 2], inputs: &mut Inputs) -> Collider<Poin
         kind @ 2..10 => shared[kind % 2].clone(),
         10 => Cylinder::new(inputs.point(), inputs.point(), inputs.length()).into(),
         11 => Cone::new(inputs.point(), inputs.point(), inputs.length()).into(),
-        12 => ConvexPolyhedron::from_points(&[(); 9].map(|()| inputs.point())).expect("they are in range").into(),
+        12 => ConvexPolyhedron::from_points(&[(); 9].map(|()| inputs.point()))
+            .expect("they are in range")
+            .into(),
         _ => inputs.convex().into(),
     });
     collider.set_pose(inputs.rotation(), inputs.vector());
@@ -56,6 +58,9 @@ pub fn history(answers: &mut Answers, inputs: &mut Inputs) {
         tracker.update(&world, |event| events.push(event));
         let id = ids[inputs.index(COLLIDERS)];
         record!(answers; nearby, events, world.aabb_of(id), world.sweep_collider(id, inputs.vector(), SweepOptions::new()));
+        world.for_each_manifold_pair(inputs.length() / 8.0, |pair| {
+            answers.add("manifold pair", &pair)
+        });
         ask(&world, [0.0; 3], answers, inputs);
         let view = world.on_layers(2).around(inputs.vector().map(f64::from));
         ask(&view, [0.0; 3], answers, inputs);

@@ -13,7 +13,7 @@ use glam::DVec3;
 
 use super::faces::{Faces, positions};
 use crate::math::{Xyz, exact, to_f64};
-pub(super) use order::{ordered_bits, sort_key, sorted};
+pub(super) use order::{Curve, ordered_bits, sort_key, sorted};
 pub(super) use polygon::{convex_ring, facing_axis};
 pub(super) use quickhull::Quickhull;
 pub(super) use simplex::Simplex;

@@ -6,16 +6,43 @@ use glam::DVec3;
 
 use crate::math::{Xyz, bounds_of, to_f64};
 
+/// A Morton curve through a box.
+pub(crate) struct Curve {
+    low: DVec3,
+    cells_per_unit: DVec3,
+}
+
+impl Curve {
+    pub fn new((low, high): (DVec3, DVec3)) -> Self {
+        Self {
+            low,
+            cells_per_unit: 1023.0 / (high - low).max(DVec3::splat(1e-300)),
+        }
+    }
+
+    #[inline]
+    fn cell(&self, point: Xyz) -> u32 {
+        let DVec3 { x, y, z } = (to_f64(point) - self.low) * self.cells_per_unit;
+        spread_bits(x as u32) << 2 | spread_bits(y as u32) << 1 | spread_bits(z as u32)
+    }
+
+    /// The index of one of some [`sorted`] points, whose box this curve runs through.
+    #[inline(never)]
+    pub fn position(&self, points: &[Xyz], point: Xyz) -> usize {
+        let key = |point: Xyz| (self.cell(point), sort_key(point));
+        let wanted = key(point);
+        points
+            .partition_point(|&other| key(other) < wanted)
+            .min(points.len() - 1)
+    }
+}
+
 /// Finite points, each once, along a Morton curve through their box: neighbours in space are then
 /// mostly neighbours in memory. Leaving out points that are no corners of the hull keeps the order.
 pub(crate) fn sorted(points: &[Xyz]) -> Vec<Xyz> {
-    let (low, high) = bounds_of(points.iter().copied().map(to_f64));
-    let cells_per_unit = 1023.0 / (high - low).max(DVec3::splat(1e-300));
-    let cell_and_index = |(index, &point): (usize, &Xyz)| {
-        let DVec3 { x, y, z } = (to_f64(point) - low) * cells_per_unit;
-        let cell = spread_bits(x as u32) << 2 | spread_bits(y as u32) << 1 | spread_bits(z as u32);
-        u64::from(cell) << 32 | index as u64
-    };
+    let curve = Curve::new(bounds_of(points.iter().copied().map(to_f64)));
+    let cell_and_index =
+        |(index, &point): (usize, &Xyz)| u64::from(curve.cell(point)) << 32 | index as u64;
     let mut keys: Vec<u64> = points.iter().enumerate().map(cell_and_index).collect();
     keys.sort_unstable();
     // Adding zero turns -0 into +0.

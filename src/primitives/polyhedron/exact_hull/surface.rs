@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
+use core::iter::successors;
 
 use crate::primitives::polyhedron::faces::Faces;
 
@@ -131,6 +132,23 @@ impl Surface {
     #[inline]
     pub fn end(&self, side: usize) -> usize {
         self.start(self.next(side))
+    }
+
+    /// The sides that start where `first` does, clockwise from it.
+    #[inline]
+    pub fn around(&self, first: usize) -> impl Iterator<Item = usize> {
+        successors(Some(first), move |&side| {
+            Some(self.next(self.twin(side))).filter(|&next| next != first)
+        })
+    }
+
+    /// For each of so many vertices, a side that starts there. It is empty if there are no sides.
+    pub fn leaving_sides(&self, vertex_count: usize) -> Vec<u32> {
+        let mut sides = vec![0; vertex_count.min(self.side_count())];
+        for (side, &start) in (0..).zip(&self.faces.corners) {
+            sides[start as usize] = side;
+        }
+        sides
     }
 
     /// The corner of the neighbouring face that follows the shared edge.
