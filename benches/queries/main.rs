@@ -2,6 +2,7 @@
 
 mod box_tree;
 mod hulls;
+mod manifolds;
 mod mover;
 mod sets;
 mod singles;
@@ -57,6 +58,7 @@ fn main() {
         .configure_from_args();
     singles::benches(&mut criterion);
     hulls::benches(&mut criterion);
+    manifolds::benches(&mut criterion);
     sets::benches(&mut criterion);
     terrain::benches(&mut criterion);
     box_tree::benches(&mut criterion);

@@ -21,6 +21,7 @@ pub mod pairs;
 pub mod random;
 pub mod rocks;
 pub mod terrain;
+pub mod touching;
 pub mod walk;
 
 use random::Random;

@@ -6,6 +6,7 @@
         feature = "pairs",
         feature = "convex",
         feature = "hulls",
+        feature = "manifolds",
         feature = "sets",
         feature = "terrain",
         feature = "world",

@@ -1,13 +1,17 @@
 //! Our shapes as parry's.
 
+use std::borrow::Borrow;
+use std::sync::LazyLock;
+
 use glam::{Mat3, Quat, Vec3};
 use parry3d::math::Pose;
 use parry3d::query::{ShapeCastHit, ShapeCastOptions};
-use parry3d::shape::{self, SupportMap};
+use parry3d::shape::{self, ConvexPolyhedron, SupportMap};
 use sweepcast::{Aabb, Capsule, Cone, Cylinder, Obb, Ray, Segment, Sphere, Triangle};
 
 use crate::workloads::pairs::SweptPair;
-use crate::workloads::random::RandomShape;
+use crate::workloads::random::{RandomShape, Sample};
+use crate::workloads::rocks::{POOLS, Rock};
 
 /// A shape around its own origin, and a pose: how parry's users hold one. Its iterations start
 /// from the line between two origins, so shapes left in world space would slow it.
@@ -113,6 +117,44 @@ impl ToParry for Cone<Vec3> {
         Posed {
             pose: along(self.center(), self.axis()),
             shape: shape::Cone::new(self.half_height(), self.radius()),
+        }
+    }
+}
+
+/// A sample as parry's users hold it: by value, or as a reference to a shared hull.
+pub trait Peer: Sample {
+    type Parry: SupportMap;
+    type Held: Borrow<Self::Parry>;
+
+    fn held(&self) -> Posed<Self::Held>;
+}
+
+impl<S: ToParry> Peer for S {
+    type Parry = S::Parry;
+    type Held = S::Parry;
+
+    fn held(&self) -> Posed<Self::Held> {
+        self.posed()
+    }
+}
+
+impl<const POOL: usize> Peer for Rock<POOL> {
+    type Parry = ConvexPolyhedron;
+    type Held = &'static ConvexPolyhedron;
+
+    fn held(&self) -> Posed<Self::Held> {
+        static PEERS: LazyLock<[Vec<ConvexPolyhedron>; 2]> = LazyLock::new(|| {
+            let convert = |hull: &sweepcast::ConvexPolyhedron<Vec3>| {
+                let vertices: Vec<Vec3> = hull.vertices().collect();
+                ConvexPolyhedron::from_convex_hull(&vertices).expect("it has a volume")
+            };
+            POOLS
+                .each_ref()
+                .map(|pool| pool.iter().map(convert).collect())
+        });
+        Posed {
+            pose: Pose::from_parts(self.center, self.rotation),
+            shape: &PEERS[POOL][self.model],
         }
     }
 }

@@ -1,18 +1,15 @@
 //! Hulls, cylinders and cones, against parry's functions on support maps.
 
 use std::borrow::Borrow;
-use std::sync::LazyLock;
 
 use glam::Vec3;
 use parry3d::math::Pose;
 use parry3d::query::{PointQuery, RayCast, details};
-use parry3d::shape::{ConvexPolyhedron, SupportMap};
 
-use crate::parry::{self, Posed, ToParry};
+use crate::parry::{self, Peer, Posed, ToParry};
 use crate::table::{Table, Target::Times};
 use crate::workloads::pairs::{self, SweptPair};
-use crate::workloads::random::Sample;
-use crate::workloads::rocks::{POOLS, Rock, Rock16, Rock64};
+use crate::workloads::rocks::{Rock16, Rock64};
 
 type Capsule = sweepcast::Capsule<Vec3>;
 type Cone = sweepcast::Cone<Vec3>;
@@ -40,44 +37,6 @@ pub fn rows(table: &mut Table) {
     pair::<Cylinder, Cylinder>(table, curved);
     pair::<Cone, Obb>(table, curved);
     pair::<Cone, Cylinder>(table, curved);
-}
-
-/// A sample as parry's users hold it: by value, or as a reference to a shared hull.
-trait Peer: Sample {
-    type Parry: SupportMap;
-    type Held: Borrow<Self::Parry>;
-
-    fn held(&self) -> Posed<Self::Held>;
-}
-
-impl<S: ToParry> Peer for S {
-    type Parry = S::Parry;
-    type Held = S::Parry;
-
-    fn held(&self) -> Posed<Self::Held> {
-        self.posed()
-    }
-}
-
-impl<const POOL: usize> Peer for Rock<POOL> {
-    type Parry = ConvexPolyhedron;
-    type Held = &'static ConvexPolyhedron;
-
-    fn held(&self) -> Posed<Self::Held> {
-        static PEERS: LazyLock<[Vec<ConvexPolyhedron>; 2]> = LazyLock::new(|| {
-            let convert = |hull: &sweepcast::ConvexPolyhedron<Vec3>| {
-                let vertices: Vec<Vec3> = hull.vertices().collect();
-                ConvexPolyhedron::from_convex_hull(&vertices).expect("it has a volume")
-            };
-            POOLS
-                .each_ref()
-                .map(|pool| pool.iter().map(convert).collect())
-        });
-        Posed {
-            pose: Pose::from_parts(self.center, self.rotation),
-            shape: &PEERS[POOL][self.model],
-        }
-    }
 }
 
 /// The arguments of parry's functions on two support maps.

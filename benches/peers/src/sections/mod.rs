@@ -14,6 +14,8 @@ mod every_pair;
 mod game_frame;
 #[cfg(feature = "hulls")]
 mod hulls;
+#[cfg(feature = "manifolds")]
+mod manifolds;
 #[cfg(feature = "sets")]
 mod meshes;
 #[cfg(feature = "mover")]
@@ -55,6 +57,8 @@ pub fn run(table: &mut Table, options: &Options) {
     convex::rows(table);
     #[cfg(feature = "hulls")]
     hulls::rows(table);
+    #[cfg(feature = "manifolds")]
+    manifolds::rows(table);
     #[cfg(feature = "sets")]
     {
         batches::rows(table);
