@@ -20,7 +20,8 @@
 //! |---|---|
 //! | Know when two moving shapes first touch | [`sweep`](fn@sweep), [`sweep_with`] |
 //! | Know when they enter and leave each other | [`sweep_interval`] |
-//! | Follow a curved or turning path | [`path_sweep`], [`sphere_sphere_accelerated_sweep`] |
+//! | Swing a sword or a door | [`rigid_sweep`], [`ShapeSet::rigid_sweep`] |
+//! | Follow a curved path | [`path_sweep`], [`sphere_sphere_accelerated_sweep`] |
 //! | Shoot a ray | [`ray_cast`], [`segment_cast`], [`ray_interval`] |
 //! | Know whether two shapes overlap | [`overlap`], [`contains_point`] |
 //! | Push one shape out of another | [`contact`](fn@contact), [`contact_within`] |
@@ -90,6 +91,7 @@ mod height_field;
 mod kernel;
 mod math;
 mod mesh;
+mod motion;
 mod options;
 mod results;
 mod set;
@@ -113,6 +115,7 @@ pub use grid::GridError;
 pub use height_field::HeightField;
 pub use intersect::*;
 pub use mesh::{Mesh, MeshError, OneSided};
+pub use motion::RigidMotion;
 pub use options::SweepOptions;
 pub use primitives::*;
 pub use results::*;

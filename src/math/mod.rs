@@ -7,6 +7,7 @@ mod quaternion;
 mod real;
 mod roots;
 mod scalar;
+mod trajectory;
 mod trig;
 mod vector;
 
@@ -18,7 +19,8 @@ pub(crate) use roots::{quadratic_roots, rising_root};
 pub(crate) use scalar::{
     EPSILON, index_of_greatest, inverse_power_of_two, max, min, round_up, sqrt,
 };
-pub(crate) use trig::cos;
+pub(crate) use trajectory::Trajectory;
+pub(crate) use trig::{atan2, cos, sin};
 pub use vector::Vector;
 pub(crate) use vector::{
     Xyz, bounds_of, convert, is_finite, l1_norm, normalize_or_y, outer_product, times, to_f32,

@@ -23,6 +23,27 @@ result! {
 impl_convert!(SweepHit, vectors: point, normal; others: t, depth, started_overlapping);
 
 result! {
+    /// The first contact of a [`rigid_sweep`](crate::rigid_sweep).
+    RigidHit<V> {
+        /// When the shapes come within the tolerance, from 0 to 1. They do not touch before.
+        t: f32,
+        /// The point of `b` that is nearest to `a`, in world space at time `t`.
+        point: V,
+        /// The unit normal of a plane that separates the shapes then, from `b` towards `a`.
+        normal: V,
+        /// How deep the shapes overlapped at the start; otherwise 0.
+        depth: f32,
+        /// Whether they touched or overlapped at the start. Then `t` is 0, and the point, normal
+        /// and depth are those of [`contact`](fn@crate::contact).
+        started_overlapping: bool,
+        /// Whether the shapes are within the tolerance at `t`. If not, the search could go no
+        /// further: `t` is still safe, but they may touch later, or never.
+        converged: bool,
+    }
+}
+impl_convert!(RigidHit, vectors: point, normal; others: t, depth, started_overlapping, converged);
+
+result! {
     /// Where a ray or a segment first meets a shape.
     RayHit<V> {
         /// How far along, in units of the ray's direction.

@@ -4,15 +4,16 @@ use super::indexed::Indexed;
 use super::protocol::{Query, Rank};
 use super::queries::{
     ClosestPointQuery, ContactQuery, ManifoldQuery, OcclusionQuery, OverlapQuery, RayQuery,
-    SweepQuery,
+    RigidSweepQuery, SweepQuery,
 };
 use super::sealed::Searchable;
 use super::sink::{Any, Best, Deepest, Each};
 use super::views::{Chain, Filtered, Placed};
 use crate::math::{Vector, Xyz};
+use crate::motion::RigidMotion;
 use crate::options::SweepOptions;
 use crate::primitives::{Convex, Ray};
-use crate::results::{Contact, Manifold, RayHit, SweepHit};
+use crate::results::{Contact, Manifold, RayHit, RigidHit, SweepHit};
 
 /// Many still shapes that are queried as one: a [`Mesh`](crate::Mesh), a
 /// [`HeightField`](crate::HeightField), [`Voxels`](crate::Voxels), a [`batch`](crate::batch),
@@ -103,6 +104,20 @@ pub trait ShapeSet: Searchable {
             &SweepQuery::new(a.shape_ref(), motion.into(), options),
         )?;
         Some(best.map(SweepHit::convert))
+    }
+
+    /// The first member that `a` comes within `tolerance` of as it moves and turns, by
+    /// [`rigid_sweep`](crate::rigid_sweep). It never tunnels through any.
+    #[doc(alias = "cast_shape_nonlinear")]
+    #[must_use]
+    fn rigid_sweep<A: Convex<Vector = Self::Vector>>(
+        &self,
+        a: &A,
+        motion: RigidMotion<Self::Vector>,
+        tolerance: f32,
+    ) -> Option<Indexed<RigidHit<Self::Vector>>> {
+        let query = RigidSweepQuery::new(a.shape_ref(), motion.trajectory(), tolerance);
+        Some(find_best(self, &query)?.map(RigidHit::convert))
     }
 
     /// The point of any member that is nearest to `point`: `point` itself when it is inside one.

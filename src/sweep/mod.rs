@@ -5,6 +5,7 @@
 
 mod linear;
 mod paths;
+mod rigid;
 mod spheres;
 
 pub use linear::{
@@ -12,6 +13,7 @@ pub use linear::{
     sphere_sphere_sweep, sphere_triangle_sweep, sweep, sweep_interval, sweep_with,
 };
 pub use paths::{path_sweep, sampled_sweep};
+pub use rigid::rigid_sweep;
 pub use spheres::{
     sphere_sphere_accelerated_sweep, sphere_sphere_approach, sphere_sphere_ever_touch,
     sphere_sphere_halving_sweep, sphere_sphere_sweep_interval, sphere_static_sphere_sweep,

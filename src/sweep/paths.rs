@@ -12,7 +12,8 @@ use crate::test::overlap;
 ///
 /// `shape_at` gives the shape for a `t` in [0, 1], and is called at most `max_steps` times.
 /// `max_speed` must bound the speed of every point of the shape, in distance per unit of `t`.
-/// Then the answer is never late, and nothing is tunnelled through.
+/// Then the answer is never late, and nothing is tunnelled through. For a steady turn,
+/// [`rigid_sweep`](crate::rigid_sweep) is faster.
 ///
 /// A path that skims `b` needs about `max_speed / gap` steps. When they run out, or on NaN or a
 /// negative speed, the answer is [`PathSweep::Undecided`].

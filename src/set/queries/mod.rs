@@ -6,6 +6,7 @@ mod contact;
 mod manifold;
 mod overlap;
 mod ray;
+mod rigid_sweep;
 mod sweep;
 
 pub(crate) use candidate::{Candidate, CandidateQuery};
@@ -14,4 +15,5 @@ pub(crate) use contact::ContactQuery;
 pub(crate) use manifold::ManifoldQuery;
 pub(crate) use overlap::OverlapQuery;
 pub(crate) use ray::{OcclusionQuery, RayQuery};
+pub(crate) use rigid_sweep::RigidSweepQuery;
 pub(crate) use sweep::SweepQuery;

@@ -58,16 +58,10 @@ impl Query for SweepQuery<'_> {
         kernel::sweep(&self.shape, member, &request)
     }
 
-    /// The motion decides, where it can. By the normal, both faces of a sharp edge could be skipped.
     #[inline]
     fn cull_back_face(&self, hit: SweepHit<Xyz>, front: DVec3) -> Option<SweepHit<Xyz>> {
-        let rate = to_f64(self.motion).dot(front);
-        let is_from_behind = if hit.started_overlapping || rate == 0.0 {
-            to_f64(hit.normal).dot(front) < 0.0
-        } else {
-            rate > 0.0
-        };
-        (!is_from_behind).then_some(hit)
+        let velocity = to_f64(self.motion);
+        (!is_from_behind(front, velocity, hit.normal, hit.started_overlapping)).then_some(hit)
     }
 
     fn to_local<'a>(&self, pose: &Isometry, slot: &'a mut Option<ShapeBuf>) -> SweepQuery<'a> {
@@ -91,6 +85,22 @@ impl Query for SweepQuery<'_> {
             normal: pose.rotate_rounded(hit.normal),
             ..hit
         })
+    }
+}
+
+/// The motion decides, where it can. By the normal, both faces of a sharp edge could be skipped.
+#[inline]
+pub(super) fn is_from_behind(
+    front: DVec3,
+    velocity: DVec3,
+    normal: Xyz,
+    started_overlapping: bool,
+) -> bool {
+    let rate = velocity.dot(front);
+    if started_overlapping || rate == 0.0 {
+        to_f64(normal).dot(front) < 0.0
+    } else {
+        rate > 0.0
     }
 }
 
