@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use sweepcast::batch::{Aabbs, Capsules, MovingSpheres, Spheres, Triangles};
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, Compound, FnSet, Mesh, Ray, ShapeSet, Sphere, SweepOptions,
+    Aabb, AnyConvex, Capsule, Compound, FnSet, Mesh, Ray, RigidMotion, ShapeSet, Sphere,
+    SweepOptions,
 };
 
 use crate::assert_no_allocation;
@@ -24,9 +25,11 @@ pub fn count_hits(set: &impl ShapeSet<Vector = P>, shape: &AnyConvex<P>, origin:
         origin,
         direction: DOWN,
     };
+    let tumble = RigidMotion::new(DOWN, [1.0, 2.0, 3.0], origin);
     let mut hits = usize::from(set.ray_cast(&ray, 1.0).is_some())
         + usize::from(set.ray_blocked(&ray, 0.1, 1.0))
         + usize::from(set.sweep(shape, DOWN).is_some())
+        + usize::from(set.rigid_sweep(shape, tumble, 0.001).is_some())
         + usize::from(set.closest_point(origin).is_some())
         + usize::from(set.deepest_contact(shape).is_some())
         + usize::from(set.any_overlap(shape));

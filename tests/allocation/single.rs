@@ -1,19 +1,20 @@
 //! Queries on single shapes allocate nothing, on any input.
 
 use crate::assert_no_allocation;
-use crate::support::families::Family;
+use crate::support::families::{Family, Recipe};
 use crate::support::hostile::{for_each_hostile_case, for_each_spoiling};
 use crate::support::named::NAMED;
 use crate::support::polyhedra::prism;
 use crate::support::query::Query;
 use crate::support::random::Random;
+use crate::support::spec::Kind;
 use crate::support::specials::{Arguments, SPECIALS};
 use glam::{Quat, Vec3};
 use std::hint::black_box;
 use sweepcast::world::{Collider, CollisionWorld};
 use sweepcast::{
-    ConvexPolyhedron, ShapeSet, polyhedron_polyhedron_overlap,
-    polyhedron_polyhedron_separating_axis,
+    ConvexPolyhedron, RigidMotion, ShapeSet, polyhedron_polyhedron_overlap,
+    polyhedron_polyhedron_separating_axis, rigid_sweep,
 };
 
 #[test]
@@ -40,6 +41,23 @@ fn named_queries() {
         for family in Family::ALL.repeat(20) {
             let case = named.query.draw(named.pair, family, &mut random);
             assert_no_allocation(|| _ = black_box((named.ask)(&case)));
+        }
+    }
+}
+
+#[test]
+fn rigid_sweeps() {
+    let mut random = Random::new(4);
+    for (a, b) in Kind::CONVEX
+        .into_iter()
+        .flat_map(|a| Kind::CONVEX.map(|b| (a, b)))
+    {
+        for spin in [0.5, 5.0, 1e12].repeat(3) {
+            let case = Recipe::new(a, b, Family::Uniform).draw(&mut random);
+            let (a, b) = (&case.a.convex(), &case.b.convex());
+            let [motion_a, motion_b] = [case.motion_a, case.motion_b]
+                .map(|motion| RigidMotion::new(motion, Vec3::ONE * spin, motion));
+            assert_no_allocation(|| _ = black_box(rigid_sweep(a, motion_a, b, motion_b, 0.001)));
         }
     }
 }

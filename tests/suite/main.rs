@@ -30,6 +30,7 @@ mod support;
 mod textbook_faults;
 mod totality;
 mod triangles;
+mod turning;
 mod validation;
 mod watertight;
 mod world;

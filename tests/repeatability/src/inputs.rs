@@ -99,6 +99,11 @@ impl Inputs {
         [self.number(), self.number(), self.number(), 1.0]
     }
 
+    /// An axis times an angle, which no family scales.
+    pub fn spin(&mut self) -> Point {
+        [(); 3].map(|()| 3.0 * self.number())
+    }
+
     /// A ray towards the middle of the shapes, so that many hit.
     pub fn ray(&mut self) -> Ray<Point> {
         let (away, offset) = (self.vector(), self.family.offset);

@@ -21,6 +21,13 @@ fn against(b: &impl Shape<Vector = Point>, answers: &mut Answers, inputs: &mut I
         .max_t(f32::INFINITY)
         .skin(inputs.length() / 8.0)
         .ignore_separating(true);
+    let turning_a = RigidMotion::new(motion_a, inputs.spin(), inputs.point());
+    let turning_b = RigidMotion::between(
+        inputs.rotation(),
+        inputs.point(),
+        inputs.rotation(),
+        inputs.point(),
+    );
     record!(answers;
         closest_point(inputs.point(), b),
         closest_surface_point(inputs.point(), b),
@@ -37,6 +44,8 @@ fn against(b: &impl Shape<Vector = Point>, answers: &mut Answers, inputs: &mut I
         sweep_with(a, motion_a, b, motion_b, options),
         sweep_interval(a, motion_a, b, motion_b),
         sweep_with(a, motion_a, b, motion_b, options.ignore_separating(false)),
+        rigid_sweep(a, turning_a, b, turning_b, options.skin / 64.0),
+        turning_a.apply(a, 0.7).aabb(),
         sampled_sweep(a, motion_a, b, motion_b, 4),
         path_sweep(|t| a.translated(motion_a.map(|x| x * t)), motion_a.map(f32::abs).iter().sum(), b, options.skin, 16),
     );

@@ -4,7 +4,8 @@ use sweepcast::batch::{Aabbs, Capsules, MovingSpheres, Spheres, Triangles};
 use sweepcast::slide::Mover;
 use sweepcast::world::BoxTree;
 use sweepcast::{
-    Aabb, AnyConvex, Capsule, Compound, FnSet, Mesh, Ray, ShapeSet, Sphere, SweepOptions,
+    Aabb, AnyConvex, Capsule, Compound, FnSet, Mesh, Ray, RigidMotion, ShapeSet, Sphere,
+    SweepOptions,
 };
 
 use crate::inputs::{Inputs, ORDINARY, Point, add};
@@ -41,6 +42,7 @@ pub fn ask(
         set.ray_blocked(ray, 0.5, 2.0),
         set.sweep(a, motion),
         set.sweep_with(a, motion, options),
+        set.rigid_sweep(a, RigidMotion::new(motion, inputs.spin(), place), 0.0),
         set.closest_point(ray.origin),
         (overlaps, contacts, ray_hits, sweep_hits),
     );

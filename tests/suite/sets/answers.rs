@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 use sweepcast::{
-    AnyConvex, Contact, Ray, RayHit, Shape, ShapeSet, SweepHit, SweepOptions, closest_point,
-    contact, contact_within, overlap, ray_cast, ray_interval, sweep_with,
+    AnyConvex, Contact, Ray, RayHit, RigidHit, RigidMotion, Shape, ShapeSet, SweepHit,
+    SweepOptions, closest_point, contact, contact_within, overlap, ray_cast, ray_interval,
+    rigid_sweep, sweep_with,
 };
 
 use crate::support::body::wide;
@@ -16,7 +17,7 @@ pub struct Inquiry {
     pub origin: Vec3,
     /// Of the shape and of the ray.
     pub motion: Vec3,
-    /// Its `max_t` is also the ray's, and its skin the contacts' margin.
+    /// Its `max_t` is also the ray's, and its skin the contacts' margin and a rigid sweep's tolerance.
     pub options: SweepOptions,
     pub min_t: f32,
 }
@@ -36,6 +37,12 @@ impl Inquiry {
         let (origin, direction) = (self.origin, self.motion);
         Ray { origin, direction }
     }
+
+    /// The motion with a turn about the origin: a slight one, a wide one or several, by its bits.
+    fn rigid_motion(&self) -> RigidMotion<Vec3> {
+        let angle = [0.02, 0.4, 2.0, 9.0][self.motion.x.to_bits().count_ones() as usize % 4];
+        RigidMotion::new(self.motion, Vec3::new(0.6, 0.0, 0.8) * angle, self.origin)
+    }
 }
 
 const INDEX_BITS: u32 = 24;
@@ -52,6 +59,7 @@ pub type Record = (usize, Vec<u32>);
 pub struct Answers {
     pub first_ray_hit: Option<Record>,
     pub first_sweep_hit: Option<Record>,
+    pub first_rigid_hit: Option<Record>,
     pub closest: Option<Record>,
     pub deepest: Option<Record>,
     pub blocked: bool,
@@ -82,6 +90,16 @@ fn ray_record(index: usize, hit: RayHit<Vec3>) -> Record {
 
 pub fn sweep_record(index: usize, hit: SweepHit<Vec3>) -> Record {
     let scalars = [hit.t, hit.depth, hit.started_overlapping.into()];
+    record(index, &scalars, &[hit.point, hit.normal])
+}
+
+fn rigid_record(index: usize, hit: RigidHit<Vec3>) -> Record {
+    let scalars = [
+        hit.t,
+        hit.depth,
+        hit.started_overlapping.into(),
+        hit.converged.into(),
+    ];
     record(index, &scalars, &[hit.point, hit.normal])
 }
 
@@ -118,6 +136,8 @@ impl Answers {
                 .map(|h| ray_record(key(h.index, h.part), h.hit)),
             first_sweep_hit: (set.sweep_with(shape, motion, options))
                 .map(|h| sweep_record(key(h.index, h.part), h.hit)),
+            first_rigid_hit: (set.rigid_sweep(shape, inquiry.rigid_motion(), options.skin))
+                .map(|h| rigid_record(key(h.index, h.part), h.hit)),
             closest: (set.closest_point(inquiry.origin))
                 .map(|h| record(key(h.index, h.part), &[], &[h.hit])),
             deepest: (set.deepest_contact(shape))
@@ -169,6 +189,15 @@ impl Answers {
         let swept = sweep_with(shape, motion, member, Vec3::ZERO, options);
         self.sweep_hits
             .extend(swept.map(|hit| sweep_record(key, hit)));
+        let (turning, still) = (inquiry.rigid_motion(), RigidMotion::still());
+        if let Some(hit) = rigid_sweep(shape, turning, member, still, options.skin) {
+            let hits = self
+                .first_rigid_hit
+                .take()
+                .into_iter()
+                .chain([rigid_record(key, hit)]);
+            self.first_rigid_hit = earliest(&hits.collect::<Vec<_>>());
+        }
         let index = key % (1 << INDEX_BITS);
         if overlap(shape, member) && self.overlaps.last() != Some(&index) {
             self.overlaps.push(index);
@@ -214,6 +243,7 @@ impl Answers {
         let firsts = [
             &mut self.first_ray_hit,
             &mut self.first_sweep_hit,
+            &mut self.first_rigid_hit,
             &mut self.closest,
             &mut self.deepest,
         ];

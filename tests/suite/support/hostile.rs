@@ -79,7 +79,7 @@ fn numbers(query: Query, case: &mut Case) -> Vec<&mut f32> {
 }
 
 /// Shapes without a literal check their arguments in a debug build, and so cannot always be made.
-fn can_be_made(spec: Spec) -> bool {
+pub fn can_be_made(spec: Spec) -> bool {
     if let Spec::Polyhedron(cloud, ..) = spec {
         return ConvexPolyhedron::from_points(cloud.points()).is_ok();
     }
