@@ -7,6 +7,7 @@ use crate::workloads::COUNT;
 use crate::workloads::pairs;
 use crate::workloads::random::Sample;
 use crate::workloads::rocks::{Rock16, Rock64};
+use crate::workloads::turning::turning;
 use crate::{Group, bench, group};
 
 type Aabb = sweepcast::Aabb<Vec3>;
@@ -20,6 +21,7 @@ type Triangle = sweepcast::Triangle<Vec3>;
 
 pub fn benches(criterion: &mut Criterion) {
     sweeps(&mut group(criterion, "sweep", COUNT));
+    rigid_sweeps(&mut group(criterion, "rigid_sweep", COUNT));
     closest_points(&mut group(criterion, "closest", COUNT));
     overlaps(&mut group(criterion, "overlap", COUNT));
     contacts(&mut group(criterion, "contact", COUNT));
@@ -51,6 +53,16 @@ fn sweeps(group: &mut Group) {
     sweep::<Capsule, Rock16>(group);
     sweep::<Rock16, Rock16>(group);
     sweep::<Rock64, Rock64>(group);
+}
+
+fn rigid_sweeps(group: &mut Group) {
+    fn sweep<A: Sample, B: Sample>(group: &mut Group) {
+        bench(group, &pair_name::<A, B>(), turning::<A, B>, |pair| {
+            pair.sweep()
+        });
+    }
+    sweep::<Capsule, Capsule>(group);
+    sweep::<Obb, Obb>(group);
 }
 
 fn closest_points(group: &mut Group) {

@@ -22,6 +22,7 @@ pub mod random;
 pub mod rocks;
 pub mod terrain;
 pub mod touching;
+pub mod turning;
 pub mod walk;
 
 use random::Random;

@@ -40,6 +40,21 @@ impl<A, B> SweptPair<A, B> {
 }
 
 impl<A: Sample, B: Sample> SweptPair<A, B> {
+    /// A pair, and the centres of its shapes.
+    pub fn draw(random: &mut Random) -> (Self, [Vec3; 2]) {
+        let center_b = random.point(REACH);
+        let (center_a, heading) = approach(random, center_b);
+        let closing = heading * random.between(0.5, 5.0);
+        let motion_b = random.point(0.5) - closing * random.between(0.0, 0.5);
+        let pair = Self {
+            a: A::draw(random, center_a),
+            motion_a: motion_b + closing,
+            b: B::draw(random, center_b),
+            motion_b,
+        };
+        (pair, [center_a, center_b])
+    }
+
     #[inline(always)]
     pub fn sweep(&self) -> Option<SweepHit<Vec3>> {
         sweep(self.a.shape(), self.motion_a, self.b.shape(), self.motion_b)
@@ -55,18 +70,7 @@ fn approach(random: &mut Random, target: Vec3) -> (Vec3, Vec3) {
 
 /// Pairs whose centres start 2 to 4 apart. Both move, roughly at each other.
 pub fn swept<A: Sample, B: Sample>() -> Vec<SweptPair<A, B>> {
-    let draw = |random: &mut Random| {
-        let center_b = random.point(REACH);
-        let (center_a, heading) = approach(random, center_b);
-        let closing = heading * random.between(0.5, 5.0);
-        let motion_b = random.point(0.5) - closing * random.between(0.0, 0.5);
-        SweptPair {
-            a: A::draw(random, center_a),
-            motion_a: motion_b + closing,
-            b: B::draw(random, center_b),
-            motion_b,
-        }
-    };
+    let draw = |random: &mut Random| SweptPair::draw(random).0;
     mixed(COUNT, HIT_SHARE, draw, |pair| pair.sweep().is_some())
 }
 

@@ -5,6 +5,7 @@
         feature = "singles",
         feature = "pairs",
         feature = "convex",
+        feature = "turning",
         feature = "hulls",
         feature = "manifolds",
         feature = "sets",

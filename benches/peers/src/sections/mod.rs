@@ -26,6 +26,8 @@ mod pairs;
 mod singles;
 #[cfg(feature = "terrain")]
 mod terrain;
+#[cfg(feature = "turning")]
+mod turning;
 #[cfg(feature = "variants")]
 mod variants;
 #[cfg(feature = "world")]
@@ -55,6 +57,8 @@ pub fn run(table: &mut Table, options: &Options) {
     variants::rows(table);
     #[cfg(feature = "convex")]
     convex::rows(table);
+    #[cfg(feature = "turning")]
+    turning::rows(table);
     #[cfg(feature = "hulls")]
     hulls::rows(table);
     #[cfg(feature = "manifolds")]
