@@ -123,7 +123,7 @@ impl ShapeRef<'_> {
             Self::Aabb(aabb) => mean(&[aabb.min, aabb.max]),
             Self::Obb(obb) => to_f64(obb.center),
             Self::Cylinder(solid) | Self::Cone(solid) => to_f64(solid.center),
-            Self::Polyhedron(polyhedron) => polyhedron.center(),
+            Self::Polyhedron(polyhedron) => polyhedron.pose().transform_point(polyhedron.hull.mean),
             Self::Plane(plane) | Self::HalfSpace(plane) => {
                 to_f64(plane.normal()) * f64::from(plane.distance())
             }

@@ -73,7 +73,7 @@ fn long_run() {
         let hits: usize = cells.iter().map(|cell| cell.hits).sum();
         let touching = match query {
             Query::ClosestPoint => String::new(),
-            _ => format!("{}%", (100 * hits + inputs / 2) / inputs),
+            _ => format!("{}%", (100 * hits + inputs / 2) / inputs.max(1)),
         };
         let by_error = |a: &&Cell, b: &&Cell| a.worst.error.total_cmp(&b.worst.error);
         if let Some(cell) = cells.iter().max_by(by_error) {

@@ -274,3 +274,69 @@ fn barrels_whose_sides_are_all_but_in_line_have_a_depth() {
         epsilon = 1e-4
     );
 }
+
+#[test]
+fn a_ray_from_afar_meets_a_solid_of_no_size_head_on() {
+    let mut random = Random::new(8);
+    for _ in 0..2000 {
+        let (place, way) = (
+            vec3(0.5, -0.5, -1.5),
+            random.vector(|random| random.whole(-4, 4).into()),
+        );
+        let origin = place + way.as_vec3() * random.whole(100, 200_000) as f32;
+        let ray = Ray::new(origin, (way * -random.magnitude(1.0, 1e5)).as_vec3());
+        let hits = [
+            ray_cast(&ray, &Cone::new(place, place, 0.0), f32::INFINITY),
+            ray_cast(&ray, &Cylinder::new(place, place, 0.0), f32::INFINITY),
+        ];
+        assert!(
+            hits.iter()
+                .flatten()
+                .all(|hit| hit.normal.dot(ray.direction) <= 0.0),
+            "{ray:?}"
+        );
+    }
+}
+
+#[test]
+fn a_grain_on_the_edge_of_a_huge_triangle_is_pushed_to_its_contact_point() {
+    let mut random = Random::new(9);
+    let mut touches = 0;
+    for _ in 0..20_000 {
+        let (along, size) = (random.direction(), random.magnitude(1e-6, 1e-4));
+        let corners = [
+            along * random.range(0.2, 1.0),
+            along * -random.range(0.2, 1.0),
+            random.within(1.0),
+        ];
+        let [a, b, c] = corners.map(|corner| corner.as_vec3());
+        let cloud = [(); 6].map(|()| random.within(size).as_vec3());
+        let grain = ConvexPolyhedron::from_points(&cloud).unwrap();
+        if let Some(found) = contact(&grain, &Triangle::new(a, b, c)) {
+            let slip = found.point_a + found.normal * found.depth - found.point_b;
+            assert!(slip.length() <= 4.0 * f32::EPSILON, "{found:?}");
+            touches += 1;
+        }
+    }
+    assert!(touches > 10_000);
+}
+
+/// The centre of this wedge's bounding sphere lies on the edge that grazes.
+#[test]
+fn a_hull_whose_long_edge_grazes_a_triangle_is_skipped() {
+    let cloud = [
+        vec3(0.0, 4.0, 0.0),
+        vec3(0.0, -4.0, 0.0),
+        vec3(-2.0, 2.0, -2.0),
+        vec3(-3.0, 0.0, 1.0),
+    ];
+    let wedge = ConvexPolyhedron::from_points(&cloud).unwrap();
+    let sheet = Triangle::new(
+        vec3(0.0, -9.0, 5.0),
+        vec3(0.0, 9.0, 5.0),
+        vec3(9.0, 0.0, 5.0),
+    );
+    let ask = |options| sweep_with(&wedge, Vec3::Z * 10.0, &sheet, Vec3::ZERO, options);
+    assert!(ask(SweepOptions::new()).is_some());
+    assert_eq!(ask(SweepOptions::new().ignore_separating(true)), None);
+}

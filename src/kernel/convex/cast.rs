@@ -147,8 +147,10 @@ fn by_newton(
             return Entry::Miss;
         }
         if advance.t == before && (step > 0 || target == advance.motion * before) {
-            // On the surface itself, an edge or a disc has normals that face away.
-            let is_clear = contact.gap > CLEAR * difference.extent;
+            // On the surface itself, an edge or a disc has normals that face away, and rounding can
+            // take the point just past a solid with no size.
+            let is_clear = contact.gap > CLEAR * difference.extent + slack
+                && contact.normal.dot(advance.motion) <= 0.0;
             return advance.entry(nearest, is_clear.then_some(contact.normal), radius);
         }
         target = advance.motion * advance.t;

@@ -150,9 +150,16 @@ impl Polytope {
         [above_high & !self.free, above_low & !self.free]
     }
 
-    /// Those of `near` that can be reached from `first` across their edges.
+    /// The faces that give way to `apex`, as far as they can be reached from `first`: the `visible`
+    /// ones, and those of `near` beside which a new face would be folded over, or at most `sliver` wide.
     #[inline(never)]
-    fn connected(&self, first: usize, near: u128) -> u128 {
+    fn connected(
+        &self,
+        first: usize,
+        [visible, near]: [u128; 2],
+        apex: DVec3,
+        sliver: f64,
+    ) -> u128 {
         let members = |mut set: u128| {
             core::iter::from_fn(move || {
                 let face = (set != 0).then(|| set.trailing_zeros() as usize % MAX_FACES);
@@ -164,6 +171,12 @@ impl Polytope {
             let [a, b, c] = self.corners[face].map(|corner| usize::from(corner) % MAX_VERTICES);
             [[a, b], [b, c], [c, a]]
         };
+        let is_cramped = |face: usize, from: usize, to: usize| {
+            let ([x, y, z, _], lane) = (&self.planes[face / 4], face % 4);
+            let (from, to) = (self.vertices[from].point, self.vertices[to].point);
+            let outwards = (to - from).cross(DVec3::new(x[lane], y[lane], z[lane]));
+            outwards.dot(apex - from) <= sliver * outwards.length()
+        };
         // Bit j of entry i stands for the edge from vertex i to j.
         let (mut seen, mut faces) = ([0_u64; MAX_VERTICES], 0);
         let mut next = Some(first);
@@ -173,9 +186,10 @@ impl Polytope {
                 seen[from] |= 1 << to;
             }
             let is_adjacent = |&face: &usize| {
-                edges(face)
-                    .iter()
-                    .any(|&[from, to]| seen[to] >> from & 1 == 1)
+                edges(face).iter().any(|&[from, to]| {
+                    seen[to] >> from & 1 == 1
+                        && (visible >> face & 1 == 1 || is_cramped(face, from, to))
+                })
             };
             next = members(near & !faces).find(is_adjacent);
         }
@@ -275,9 +289,9 @@ pub(super) fn expand<S: Simd>(
             polytope.vertices[apex] = vertex;
             let [mut faces, near] = polytope.faces_below(simd, vertex.point, [slack, -sliver]);
             if near != faces {
-                // Faces that are all but coplanar with the vertex go too. Then it is never nearly in
-                // line with an edge of the horizon, and no new face is too thin to have a normal.
-                faces = polytope.connected(face, near);
+                // Only where it must: a face that goes although the vertex is below it leaves a dent,
+                // which tilts a small face far enough to hide the origin.
+                faces = polytope.connected(face, [faces, near], vertex.point, sliver);
             }
             if !polytope.replace(faces, apex as u8, goal.cap) {
                 break;

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::difference::Vertex;
 use crate::kernel::tolerance::SLIVER;
-use crate::math::{inverse_power_of_two, max};
+use crate::math::{index_of_greatest, inverse_power_of_two, max};
 
 /// The squared volume, relative to three edges, below which its sign is not known.
 const FLAT: f64 = inverse_power_of_two(100);
@@ -143,6 +143,15 @@ fn tetrahedron_weights(&[a, b, c, d]: &[DVec3; 4]) -> ([f64; 4], bool) {
     (weights.map(|weight| weight * sign), is_solid)
 }
 
+/// The same corners, in a frame along a long edge. Across a needle, the coordinates are then small
+/// themselves, and its volumes no longer cancel.
+fn along_long_edge(points @ &[a, b, c, d]: &[DVec3; 4]) -> [DVec3; 4] {
+    let edges = [a - d, b - d, c - d];
+    let along = edges[index_of_greatest(edges, DVec3::length_squared)].normalize();
+    let (across, up) = along.any_orthonormal_pair();
+    points.map(|point| DVec3::new(along.dot(point), across.dot(point), up.dot(point)))
+}
+
 /// A bit for each corner whose opposite face may hold the closest point.
 #[inline(always)]
 fn outer_faces(points: &[DVec3; 4]) -> usize {
@@ -232,6 +241,18 @@ impl Simplex {
         -closest.point
     }
 
+    /// Reduces a tetrahedron that `target` is only just outside. Dropping a negative weight instead
+    /// would move the point along a needle.
+    #[cold]
+    fn nearest_face(&self, target: DVec3) -> Self {
+        let faces = [0, 1, 2, 3].map(|opposite| {
+            let mut face = Self { len: 3, ..*self };
+            face.vertices.swap(opposite, 3);
+            (face.reduce(target).length_squared(), face)
+        });
+        faces[index_of_greatest(&faces, |(distance_squared, _)| -distance_squared)].1
+    }
+
     /// The closest point, after a [`reduce`](Self::reduce) to the same target.
     pub fn closest_vertex(&self, target: DVec3) -> Vertex {
         let points @ [a, b, c, _] = self.seen_from(target);
@@ -242,7 +263,10 @@ impl Simplex {
                 let [c, a, b] = triangle_weights(c, a, b).1;
                 [a, b, c, 0.0]
             }
-            _ => tetrahedron_weights(&points).0,
+            _ => match tetrahedron_weights(&along_long_edge(&points)).0 {
+                weights if weights.iter().all(|&weight| weight >= 0.0) => weights,
+                _ => return self.nearest_face(target).closest_vertex(target),
+            },
         };
         Vertex::blend(
             self.vertices(),

@@ -34,6 +34,8 @@ pub(crate) struct Hull {
     /// Of the smallest sphere around the vertices. The centre lies in the hull.
     pub center: DVec3,
     pub radius: f64,
+    /// The mean of the corners. Unlike `center`, it is never on the surface of a solid.
+    pub mean: DVec3,
     /// Of some sphere about `center` that the hull holds.
     pub inner_radius: f64,
     /// Half of the box about `center` that holds the vertices.
@@ -105,6 +107,7 @@ impl Hull {
             magnitude: high.max(-low).max_element(),
             center,
             radius,
+            mean: exact.mean(),
             half_extents: (high - center).max(center - low),
             inner_radius: distances.reduce(min).map_or(0.0, |least| max(least, 0.0)),
             planes,
@@ -139,7 +142,7 @@ impl Hull {
     pub(in crate::primitives) fn moments(&self) -> Moments {
         // Rounding leaves a slanted polygon a little thickness.
         if self.faces.len() < 4 {
-            Moments::flat(self.exact.mean())
+            Moments::flat(self.mean)
         } else {
             moments(&self.exact)
         }
