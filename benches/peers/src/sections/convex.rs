@@ -41,9 +41,9 @@ pub fn rows(table: &mut Table) {
 
 /// The arguments of parry's functions on two support maps.
 #[inline(always)]
-fn relative<'a, A: Peer, B: Peer>(
-    (a, b): &'a (Posed<A::Held>, Posed<B::Held>),
-) -> (Pose, &'a A::Parry, &'a B::Parry) {
+fn relative<A: Peer, B: Peer>(
+    (a, b): &(Posed<A::Held>, Posed<B::Held>),
+) -> (Pose, &A::Parry, &B::Parry) {
     (a.pose.inv_mul(&b.pose), a.shape.borrow(), b.shape.borrow())
 }
 
