@@ -14,6 +14,9 @@ pub(crate) type Visit<'a, Limit = f32> = &'a mut dyn FnMut(UVec3, u32) -> Limit;
 pub(crate) trait Grid {
     fn lattice(&self) -> &Lattice;
 
+    /// A box around all the members, unless there are none.
+    fn bounds(&self) -> Option<Aabb<Xyz>>;
+
     fn members_per_cell(&self) -> u32;
 
     /// The index and the shape of one of a cell's members, unless the cell is empty.
@@ -25,6 +28,10 @@ pub(crate) trait Grid {
 
     /// Visits at least every member that answers the probe within a limit that is not negative.
     fn search(&self, probe: &Probe<'_>, limit: f32, visit: Visit<'_>);
+
+    /// Visits at least every member whose box, grown by `margins` times a filter's margin, is within
+    /// a squared distance of a point. A member may be visited twice.
+    fn search_nearest(&self, point: Xyz, margins: f64, limit: f64, visit: Visit<'_, f64>);
 }
 
 /// Halving k axes leaves 2ᵏ − 1 blocks waiting, and a grid's axes are halved at most 33 times in all.
@@ -37,23 +44,29 @@ struct Block {
     at: UVec3,
 }
 
-/// Is given a block's box, its shift and the limit. Returns a key that is at most that of any answer
-/// in the box, or `None` if there is no answer.
-pub(super) type Key<'a> = &'a dyn Fn(&Aabb<Xyz>, u32, f64) -> Option<f64>;
-
-/// Visits the members of each cell whose key, and those of the blocks around it, are within the limit.
-pub(super) fn search_blocks(grid: &dyn Grid, key: Key<'_>, mut limit: f64, visit: Visit<'_, f64>) {
-    let last_cell = grid.lattice().counts - 1;
+/// Visits the members of each of `cells` whose key, and those of the blocks around it, are within the
+/// limit. Returns the last limit.
+///
+/// `key` is given a block's box, its shift and the limit. It returns a key that is at most that of any
+/// answer in the box, or `None` if there is no answer.
+#[inline]
+pub(super) fn search_blocks(
+    grid: &(impl Grid + ?Sized),
+    cells: Cells,
+    key: impl Fn(&Aabb<Xyz>, u32, f64) -> Option<f64>,
+    mut limit: f64,
+    visit: Visit<'_, f64>,
+) -> f64 {
     let (mut waiting, mut len) = ([Block::default(); MAX_WAITING], 0);
-    let mut block = Block {
-        shift: (last_cell.max_element() | 1).ilog2() + 1,
-        ..Block::default()
-    };
+    // The cells lie in at most two blocks of this width on each axis.
+    let mut shift = ((cells.last - cells.first).max_element() | 1).ilog2();
+    shift += u32::from(cells.shifted(shift).counts().max_element() > 2);
+    let mut blocks = cells.shifted(shift);
     loop {
-        if let Some(shift) = block.shift.checked_sub(1) {
-            let (first, siblings) = (block.at * 2, len);
-            let last = (first + 1).min(last_cell >> shift);
-            Cells { first, last }.for_each(|at| {
+        let siblings = len;
+        blocks.for_each(
+            #[cfg_attr(not(unoptimized), inline(always))]
+            |at| {
                 if let Some(aabb) = grid.block(shift, at)
                     && let Some(key) = key(&aabb, shift, limit).filter(|&key| key <= limit)
                 {
@@ -66,18 +79,28 @@ pub(super) fn search_blocks(grid: &dyn Grid, key: Key<'_>, mut limit: f64, visit
                     waiting[place] = Block { key, shift, at };
                     len += 1;
                 }
-            });
-        } else {
+            },
+        );
+        let parent = loop {
+            let Some(next) = waiting[..len].iter().rposition(|next| next.key <= limit) else {
+                return limit;
+            };
+            len = next;
+            if waiting[next].shift > 0 {
+                break waiting[next];
+            }
             for which in 0..grid.members_per_cell() {
-                limit = visit(block.at, which);
+                limit = visit(waiting[next].at, which);
                 if limit < 0.0 {
-                    return;
+                    return limit;
                 }
             }
-        }
-        let Some(next) = waiting[..len].iter().rposition(|next| next.key <= limit) else {
-            return;
         };
-        (block, len) = (waiting[next], next);
+        shift = parent.shift - 1;
+        let Cells { first, last } = cells.shifted(shift);
+        blocks = Cells {
+            first: first.max(parent.at * 2),
+            last: last.min(parent.at * 2 + 1),
+        };
     }
 }

@@ -1,6 +1,6 @@
-//! Lower bounds, in `f64`, on the distance to whatever is in a box, and on the time of touching it.
+//! A lower bound, in `f64`, on the time at which a moving shape touches whatever is in a box.
 //!
-//! Each box has a margin of its own, so these serve for any query and any grid, however large.
+//! Each box has a margin of its own, so it serves for any query and any grid, however large.
 
 use glam::DVec3;
 
@@ -12,18 +12,10 @@ use crate::primitives::{Aabb, ShapeRef};
 
 /// The corners of a box, and its margin beside a query whose coordinates reach `reach`.
 #[inline(always)]
-fn corners_and_margin(aabb: &Aabb<Xyz>, reach: f64) -> (DVec3, DVec3, f64) {
+pub(super) fn corners_and_margin(aabb: &Aabb<Xyz>, reach: f64) -> (DVec3, DVec3, f64) {
     let (low, high) = (to_f64(aabb.min), to_f64(aabb.max));
     let magnitude = reach + high.max(-low).max_element();
     (low, high, margin(magnitude as f32).into())
-}
-
-/// The squared distance to a box that is grown by `margins` times its margin.
-#[inline]
-pub(super) fn squared_distance(point: DVec3, aabb: &Aabb<Xyz>, margins: f64) -> f64 {
-    let (low, high, margin) = corners_and_margin(aabb, point.abs().max_element());
-    let gaps = (low - point).max(point - high) - margins * margin;
-    gaps.max(DVec3::ZERO).length_squared()
 }
 
 /// A moving shape, and the box around it.

@@ -1,5 +1,7 @@
 //! Where a grid's cells are.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 use glam::{UVec3, Vec3A};
 
 use super::error::GridError;
@@ -74,11 +76,20 @@ impl Lattice {
     }
 
     /// The cells between two [positions](Self::position), or the nearest ones.
-    #[inline(always)]
-    pub fn cells(&self, [low, high]: [Vec3A; 2]) -> Cells {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn cells<S: Simd>(&self, simd: S, [low, high]: [Vec3A; 2]) -> Cells {
+        // In lanes, because a cast of one number also checks its range, with a branch or two selects.
+        let both = f32x8::load_array(
+            simd,
+            [low.x, low.y, low.z, 0.0, high.x, high.y, high.z, 0.0],
+        );
+        let whole: i32x8<S> = both.max(0.0).min(MAX_MEMBERS as f32).to_int();
+        let [x, y, z] = (self.counts - 1).to_array().map(u32::cast_signed);
+        let cells = whole.min(i32x8::load_array(simd, [x, y, z, 0, x, y, z, 0]));
+        let at = |lane: usize| cells[lane].cast_unsigned();
         Cells {
-            first: low.as_uvec3().min(self.counts - 1),
-            last: high.as_uvec3().min(self.counts - 1),
+            first: UVec3::new(at(0), at(1), at(2)),
+            last: UVec3::new(at(4), at(5), at(6)),
         }
     }
 
@@ -130,9 +141,15 @@ impl Cells {
     /// The blocks of a level that hold them.
     #[inline(always)]
     pub fn blocks(&self, level: u32) -> Self {
+        self.shifted(2 * level)
+    }
+
+    /// The blocks that hold them, of those that are 2 to the power of `shift` cells wide.
+    #[inline(always)]
+    pub fn shifted(&self, shift: u32) -> Self {
         Self {
-            first: self.first >> (2 * level),
-            last: self.last >> (2 * level),
+            first: self.first >> shift,
+            last: self.last >> shift,
         }
     }
 

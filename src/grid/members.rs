@@ -3,9 +3,9 @@
 use glam::UVec3;
 
 use super::blocks::{Grid, Visit, search_blocks};
-use super::bound::{TimeBound, squared_distance};
+use super::bound::TimeBound;
 use crate::filter::{MovingShape, Probe};
-use crate::math::{Xyz, inverse_power_of_two, is_finite, to_f64};
+use crate::math::{Xyz, inverse_power_of_two};
 use crate::primitives::{Aabb, ShapeRef};
 use crate::set::{DONE, Indexed, Members, Query, Sink, search_candidates};
 
@@ -55,15 +55,7 @@ pub(crate) fn search_members<Q: Query>(
         }
         sink.exact_limit()
     };
-    search_nearest(grid, point, CLOSEST_POINT_MARGINS, limit, visit);
-}
-
-fn search_nearest(grid: &dyn Grid, point: Xyz, margins: f64, limit: f64, visit: Visit<'_, f64>) {
-    if is_finite(point) {
-        let point = to_f64(point);
-        let key = |aabb: &Aabb<Xyz>, _, _| Some(squared_distance(point, aabb, margins));
-        search_blocks(grid, &key, limit, visit);
-    }
+    grid.search_nearest(point, CLOSEST_POINT_MARGINS, limit, visit);
 }
 
 /// [`Grid::search`] for any probe, block by block.
@@ -71,7 +63,7 @@ fn search_nearest(grid: &dyn Grid, point: Xyz, margins: f64, limit: f64, visit: 
 pub(crate) fn search_by_blocks(grid: &dyn Grid, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
     let visit = &mut |cell: UVec3, which: u32| f64::from(visit(cell, which));
     let moving = match *probe {
-        Probe::Point(point) => return search_nearest(grid, point, 1.0, limit.into(), visit),
+        Probe::Point(point) => return grid.search_nearest(point, 1.0, limit.into(), visit),
         Probe::Ray(ray, growth) => &MovingShape {
             shape: &ShapeRef::point(ray.origin),
             motion: ray.direction,
@@ -83,7 +75,7 @@ pub(crate) fn search_by_blocks(grid: &dyn Grid, probe: &Probe<'_>, limit: f32, v
         let key = |aabb: &Aabb<Xyz>, shift: u32, limit: f64| {
             Some(bound.earliest(aabb, shift == 0, limit as f32)?.into())
         };
-        search_blocks(grid, &key, limit.into(), visit);
+        search_blocks(grid, grid.lattice().all_cells(), key, limit.into(), visit);
     }
 }
 
@@ -95,9 +87,15 @@ pub(crate) fn any_member(
 ) -> bool {
     let mut is_found = false;
     let key = |aabb: &Aabb<Xyz>, shift: u32, _| (shift == 0 || may_hold(aabb)).then_some(0.0);
-    search_blocks(grid, &key, 0.0, &mut |cell, which| {
-        is_found = (grid.member(cell, which)).is_some_and(|(_, member)| test(&member));
-        if is_found { DONE.into() } else { 0.0 }
-    });
+    search_blocks(
+        grid,
+        grid.lattice().all_cells(),
+        key,
+        0.0,
+        &mut |cell, which| {
+            is_found = (grid.member(cell, which)).is_some_and(|(_, member)| test(&member));
+            if is_found { DONE.into() } else { 0.0 }
+        },
+    );
     is_found
 }

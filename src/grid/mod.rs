@@ -11,6 +11,7 @@ mod lanes;
 mod lattice;
 mod members;
 mod moving_box;
+mod nearest;
 mod slabs;
 
 pub use error::GridError;
@@ -20,4 +21,5 @@ pub(crate) use lanes::{LAYER, first_lanes, lane_of, offset_bounds, offset_of};
 pub(crate) use lattice::{Cells, Lattice, MAX_MEMBERS, checked_cell, to_indices};
 pub(crate) use members::{any_member, for_each_candidate, search_by_blocks, search_members};
 pub(crate) use moving_box::MovingBox;
+pub(crate) use nearest::search_nearest;
 pub(crate) use slabs::{Node, Slabs};

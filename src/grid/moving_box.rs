@@ -4,8 +4,11 @@ use glam::Vec3A;
 
 use super::lattice::Lattice;
 use crate::filter::{MAX_MAGNITUDE, MovingShape, Probe, SlabFilter, margin};
-use crate::math::{Xyz, to_f32};
+use crate::math::{Xyz, min, to_f32};
 use crate::primitives::{Aabb, ShapeRef};
+
+/// A shape that is no more than this many cells wide is small in any grid.
+const FEW_ACROSS: f32 = 7.0;
 
 /// It has the whole margin, the grid's share too. The motion adds none: a kernel's error goes by
 /// where the shapes start and where they meet.
@@ -45,10 +48,13 @@ impl MovingBox {
                         (to_f32(low), to_f32(high))
                     }
                 };
-                let across = ((other - one).abs() + 2.0 * growth) / lattice.step + 1.0;
-                let is_large = across.min(lattice.counts.as_vec3a()).element_product() > most_cells;
-                if is_large && !(matches!(shape, ShapeRef::Aabb(_)) && motion == [0.0; 3]) {
-                    return None;
+                let size = (other - one).abs() + 2.0 * growth;
+                if !size.cmple(lattice.step * FEW_ACROSS).all() {
+                    let across = (size / lattice.step + 1.0).min(lattice.counts.as_vec3a());
+                    let is_still_box = matches!(shape, ShapeRef::Aabb(_)) && motion == [0.0; 3];
+                    if across.element_product() > most_cells && !is_still_box {
+                        return None;
+                    }
                 }
                 (one.min(other), one.max(other), motion.into(), growth)
             }
@@ -60,7 +66,8 @@ impl MovingBox {
         let own_margin = margin(reach.max_element());
         let grid_margin = margin(bounds.max.max(-bounds.min).max_element());
         // One very tall sample must not make the margin many cells wide everywhere else.
-        let is_even = grid_margin <= 8.0 * lattice.step.x.min(lattice.step.z) + 16.0 * own_margin;
+        let is_even =
+            grid_margin <= FEW_ACROSS * min(lattice.step.x, lattice.step.z) + 16.0 * own_margin;
         let padding = growth + own_margin + grid_margin;
         (is_even & reach.cmple(Vec3A::splat(MAX_MAGNITUDE)).all()).then_some(Self {
             padded: Aabb {

@@ -55,7 +55,12 @@ pub(crate) struct NodeSlabs {
 impl Slabs {
     /// With the cells that the box passes over by the time `limit`. `None` if there are none.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn new(moving: &MovingBox, lattice: &Lattice, limit: f32) -> Option<(Self, Cells)> {
+    pub fn new<S: Simd>(
+        simd: S,
+        moving: &MovingBox,
+        lattice: &Lattice,
+        limit: f32,
+    ) -> Option<(Self, Cells)> {
         let MovingBox { padded, bounds, .. } = *moving;
         let (center, half) = (padded.min + padded.max, padded.max - padded.min);
         let filter = SlabFilter::new(center * 0.5, Some(half * 0.5), moving.motion, 0.0);
@@ -68,7 +73,7 @@ impl Slabs {
             return None;
         }
         let (from, to) = (filter.direction * enter, filter.direction * exit);
-        let cells = lattice.cells(moving.positions(lattice, from, to)?);
+        let cells = lattice.cells(simd, moving.positions(lattice, from, to)?);
         let slabs = Self {
             step: lattice.step,
             from_front: lattice.origin - filter.front,
@@ -80,6 +85,17 @@ impl Slabs {
             filter,
         };
         Some((slabs, cells))
+    }
+
+    /// The corner of `cells` at which the box comes in.
+    #[inline(always)]
+    pub fn first_of(&self, cells: Cells) -> UVec3 {
+        let is_backwards = self.entry_side.cmpgt(Vec3A::ZERO);
+        UVec3::select(
+            <[bool; 3]>::from(is_backwards).into(),
+            cells.last,
+            cells.first,
+        )
     }
 
     /// The key of a time, or that at which the box leaves the grid. It is negative if the time is.

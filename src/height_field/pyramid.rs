@@ -6,10 +6,11 @@ use core::iter::successors;
 
 use glam::UVec3;
 
-use super::samples::{NO_SPAN, Samples, Span, merged};
+use super::samples::{NO_SPAN, Samples, Span, merge_square};
 use crate::grid::Cells;
 use crate::math::Xyz;
 use crate::primitives::Aabb;
+use crate::simd::prefetch_line;
 
 /// Rows are read four at a time, which from the last block goes this far past the end.
 const PADDING: usize = 3;
@@ -77,19 +78,26 @@ impl Pyramid {
         ((self.samples.lattice.counts - 1) >> (2 * level)) + 1
     }
 
-    /// The span of `width` by `width` blocks of a level, as far as they are in the field.
-    #[inline]
-    pub fn span(&self, level: u32, first: UVec3, width: u32) -> Span {
-        let last = (first + (width - 1)).min(self.counts(level) - 1);
-        let (blocks, mut span) = (Cells { first, last }, NO_SPAN);
-        match level.checked_sub(1) {
-            None => blocks.for_each(|cell| span = merged(span, self.samples.span(cell))),
-            Some(index) => {
-                let level = &self.levels[index as usize];
-                blocks.for_each(|at| span = merged(span, level.spans[level.place(at)]));
-            }
+    /// Starts to load the two lowest nodes over a cell. Those levels are too large for the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: UVec3) {
+        for z in 0..5 {
+            prefetch_line(self.samples.row::<1>(cell / 4 * 4, z));
         }
-        span
+        for z in 0..4 {
+            prefetch_line(&self.levels[0].row(cell / 16 * 4, z)[0]);
+        }
+    }
+
+    /// The span of `WIDTH` by `WIDTH` blocks of a level, as far as they are in the field.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn span<const WIDTH: u32>(&self, level: u32, first: UVec3) -> Span {
+        let last = self.counts(level) - 1;
+        let Some(index) = level.checked_sub(1) else {
+            return self.samples.span::<WIDTH>(first);
+        };
+        let level = &self.levels[index as usize];
+        merge_square(first, WIDTH, last, |at| level.spans[level.place(at)])
     }
 
     /// The box around some cells' triangles, unless they have none.
@@ -101,11 +109,12 @@ impl Pyramid {
 
     /// Brings the blocks above some cells up to date, as far up as any of them changes.
     pub fn refresh(&mut self, mut changed: Cells) {
+        self.prefetch(changed.first);
         for below in 0..self.levels.len() {
             let mut is_changed = false;
             changed = changed.blocks(1);
             changed.for_each(|at| {
-                let span = self.span(below as u32, at * 4, 4);
+                let span = self.span::<4>(below as u32, at * 4);
                 let level = &mut self.levels[below];
                 let place = level.place(at);
                 is_changed |= core::mem::replace(&mut level.spans[place], span) != span;
@@ -114,7 +123,7 @@ impl Pyramid {
                 return;
             }
         }
-        let span = self.span(self.levels.len() as u32, UVec3::ZERO, 1);
+        let span = self.span::<1>(self.levels.len() as u32, UVec3::ZERO);
         self.bounds = Self::with_span(self.samples.lattice.bounds(), span);
     }
 }

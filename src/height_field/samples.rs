@@ -20,8 +20,28 @@ pub(super) type Span = [f32; 2];
 pub(super) const NO_SPAN: Span = [f32::INFINITY, f32::NEG_INFINITY];
 
 #[inline(always)]
-pub(super) fn merged(one: Span, other: Span) -> Span {
+fn merged(one: Span, other: Span) -> Span {
     [min(one[0], other[0]), max(one[1], other[1])]
+}
+
+/// Merges `width` by `width` spans, up to `last`. Beyond that the last one is taken again, so that the
+/// loops have a fixed length.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn merge_square(
+    first: UVec3,
+    width: u32,
+    last: UVec3,
+    span_at: impl Fn(UVec3) -> Span,
+) -> Span {
+    let mut span = NO_SPAN;
+    for z in 0..width {
+        let mut row = NO_SPAN;
+        for x in 0..width {
+            row = merged(row, span_at((first + UVec3::new(x, 0, z)).min(last)));
+        }
+        span = merged(span, row);
+    }
+    span
 }
 
 /// Cells and samples are `UVec3`s whose y is 0.
@@ -147,13 +167,24 @@ impl Samples {
         }
     }
 
-    #[inline]
-    pub fn span(&self, cell: UVec3) -> Span {
-        if self.is_hole(cell) {
-            return NO_SPAN;
-        }
-        let (&[a, b], &[c, d]) = (self.row(cell, 0), self.row(cell, 1));
-        let [low, high] = merged(merged([a, a], [b, b]), merged([c, c], [d, d]));
+    /// That of the triangles of `WIDTH` by `WIDTH` cells, as far as they are in the field.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn span<const WIDTH: u32>(&self, first: UVec3) -> Span {
+        let of_corners = |first: UVec3, cells: u32| {
+            merge_square(first, cells + 1, self.lattice.counts, |at| {
+                [self.height(at); 2]
+            })
+        };
+        let [low, high] = match self.hole_count {
+            0 => of_corners(first, WIDTH),
+            _ => merge_square(first, WIDTH, self.lattice.counts - 1, |cell| {
+                if self.is_hole(cell) {
+                    NO_SPAN
+                } else {
+                    of_corners(cell, 1)
+                }
+            }),
+        };
         [self.base + low, self.base + high]
     }
 

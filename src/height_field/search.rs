@@ -10,10 +10,11 @@ use crate::filter::{
 };
 use crate::grid::{
     Cells, Grid, Lattice, MovingBox, Node, Slabs, Visit, first_lanes, offset_of, search_by_blocks,
+    search_nearest,
 };
 use crate::math::Xyz;
 use crate::primitives::{Aabb, ShapeRef};
-use crate::simd::with_simd;
+use crate::simd::{outlined, with_simd};
 
 /// Beyond this many cells under a shape, trying it on blocks costs less than filtering each.
 const MOST_CELLS: f32 = 1024.0;
@@ -21,6 +22,10 @@ const MOST_CELLS: f32 = 1024.0;
 impl Grid for Pyramid {
     fn lattice(&self) -> &Lattice {
         &self.samples.lattice
+    }
+
+    fn bounds(&self) -> Option<Aabb<Xyz>> {
+        self.bounds
     }
 
     fn members_per_cell(&self) -> u32 {
@@ -39,10 +44,13 @@ impl Grid for Pyramid {
         ))
     }
 
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn block(&self, shift: u32, at: UVec3) -> Option<Aabb<Xyz>> {
         // Between two levels, a block is two by two of the lower.
-        let width = 1 + shift % 2;
-        let span = self.span(shift / 2, at * width, width);
+        let span = match shift % 2 {
+            0 => self.span::<1>(shift / 2, at),
+            _ => self.span::<2>(shift / 2, at * 2),
+        };
         let (first, last) = (at, at);
         Self::with_span(
             self.samples.lattice.around(shift, Cells { first, last }),
@@ -50,55 +58,75 @@ impl Grid for Pyramid {
         )
     }
 
+    fn search_nearest(&self, point: Xyz, margins: f64, limit: f64, visit: Visit<'_, f64>) {
+        search_nearest(self, point, margins, limit, visit);
+    }
+
     fn search(&self, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
-        let (lattice, Some(bounds)) = (&self.samples.lattice, &self.bounds) else {
-            return;
-        };
+        if let Some(bounds) = &self.bounds {
+            with_simd!(f32x8, simd => self.search_in(simd, bounds, probe, limit, visit));
+        }
+    }
+}
+
+impl Pyramid {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn search_in<S: Simd>(
+        &self,
+        simd: S,
+        bounds: &Aabb<Xyz>,
+        probe: &Probe<'_>,
+        limit: f32,
+        visit: Visit<'_>,
+    ) {
+        let lattice = &self.samples.lattice;
         let Some(moving) = &MovingBox::new(probe, lattice, bounds, MOST_CELLS) else {
             return search_by_blocks(self, probe, limit, visit);
         };
         if let Probe::Shape(shape) = probe {
-            return with_simd!(f32x8, simd => match SweptFilter::new(shape) {
-                Ok(filter) => self.walk(
-                    simd,
-                    moving,
-                    limit,
-                    #[cfg_attr(not(unoptimized), inline(always))]
-                    |slabs, node, limit| self.visit_filtered(simd, &filter, slabs, node, limit, visit),
-                ),
-                Err(_) => search_by_blocks(self, probe, limit, visit),
-            });
+            return outlined!(
+                simd,
+                match SweptFilter::new(shape) {
+                    Ok(filter) => self.walk(
+                        simd,
+                        moving,
+                        limit,
+                        #[cfg_attr(not(unoptimized), inline(always))]
+                        |slabs, node, limit| self
+                            .visit_filtered(simd, &filter, slabs, node, limit, visit),
+                    ),
+                    Err(_) => search_by_blocks(self, probe, limit, visit),
+                }
+            );
         }
         let Some([low, high]) = moving.positions(lattice, Vec3A::ZERO, moving.travel(limit)) else {
             return;
         };
         // A ray that stays over one cell needs no tree, and most often only one of the triangles.
-        let cells = lattice.cells([low, high]);
+        let cells = lattice.cells(simd, [low, high]);
         if cells.first == cells.last {
-            let diagonal = |position: Vec3A| {
-                let within = position - cells.first.as_vec3a();
-                within.x + within.z
-            };
-            let (first, last) = (diagonal(low) > 1.0, diagonal(high) >= 1.0);
+            let (low, high) = (low - cells.first.as_vec3a(), high - cells.first.as_vec3a());
+            let (first, last) = (low.x + low.z > 1.0, high.x + high.z >= 1.0);
             if visit(cells.first, first.into()) >= 0.0 && first != last {
                 visit(cells.first, last.into());
             }
             return;
         }
-        with_simd!(f32x8, simd => self.walk(
+        outlined!(
             simd,
-            moving,
-            limit,
-            #[cfg_attr(not(unoptimized), inline(always))]
-            |slabs, node, limit| slabs.for_each_cell::<true>(node, limit, |cell| {
-                let limit = visit(cell, 0);
-                if limit >= 0.0 { visit(cell, 1) } else { limit }
-            }),
-        ));
+            self.walk(
+                simd,
+                moving,
+                limit,
+                #[cfg_attr(not(unoptimized), inline(always))]
+                |slabs, node, limit| slabs.for_each_cell::<true>(node, limit, |cell| {
+                    let limit = visit(cell, 0);
+                    if limit >= 0.0 { visit(cell, 1) } else { limit }
+                }),
+            )
+        );
     }
-}
 
-impl Pyramid {
     /// Visits the nodes of cells whose boxes are touched. `visit` has limits that are keys.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn walk<S: Simd>(
@@ -108,10 +136,14 @@ impl Pyramid {
         limit: f32,
         mut visit: impl FnMut(&Slabs, Node, f32) -> f32,
     ) {
-        let Some((slabs, cells)) = Slabs::new(moving, &self.samples.lattice, limit) else {
+        let Some((slabs, cells)) = Slabs::new(simd, moving, &self.samples.lattice, limit) else {
             return;
         };
         let top = cells.level();
+        if top > 0 {
+            // Most walks go down to the cells where they start.
+            self.prefetch(slabs.first_of(cells));
+        }
         let first = cells.blocks(top).first;
         let lanes = self.touched(simd, &slabs, top, first, slabs.exit);
         slabs.descend::<true>(

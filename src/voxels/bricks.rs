@@ -51,6 +51,9 @@ impl Bricks {
     #[inline(always)]
     fn place(&self, at: UVec3) -> (usize, u32) {
         let number = at.x + self.counts.x * (at.z + self.counts.z * at.y);
+        if self.sharing == 0 {
+            return (number as usize, 0);
+        }
         let within = (number & ((1 << self.sharing) - 1)) as usize % MOST_SHARING;
         (
             (number >> self.sharing) as usize,
@@ -80,20 +83,37 @@ impl Bricks {
     /// bricks, which are joined along one axis after another, without a branch.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn node(&self, bits: Cells) -> u64 {
-        let (Cells { first, last }, offset) = (bits.blocks(1), bits.first % 4);
+        let (bricks, offset) = (bits.blocks(1), bits.first % 4);
+        let low = self.joined_layers(bricks, bricks.first.y, offset);
+        let high = self.joined_layers(bricks, bricks.last.y, offset);
+        let both = u128::from(high) << u64::BITS | u128::from(low);
+        (both >> (LAYER * offset.y)) as u64 & first_lanes(bits.counts())
+    }
+
+    /// The four bricks at one `y`, joined along x and then along z.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn joined_layers(&self, Cells { first, last }: Cells, y: u32, offset: UVec3) -> u64 {
         // The lanes that come from the first brick on each axis.
         let own_x = first_lanes(UVec3::new(4 - offset.x, 4, 4));
         let own_z = first_lanes(UVec3::new(4, 4, 4 - offset.z));
-        let join = |low: u64, high: u64, own: u64, shift: u32, width: u32| {
-            (low >> shift & own) | (high << (width - shift) & !own)
-        };
-        let row = |y: u32, z: u32| {
-            let low = self.brick(UVec3::new(first.x, y, z));
-            let high = self.brick(UVec3::new(last.x, y, z));
-            join(low, high, own_x, offset.x, 4)
-        };
-        let layers = |y: u32| join(row(y, first.z), row(y, last.z), own_z, 4 * offset.z, LAYER);
-        let both = u128::from(layers(last.y)) << u64::BITS | u128::from(layers(first.y));
-        (both >> (LAYER * offset.y)) as u64 & first_lanes(bits.counts())
+        let (a, b) = (
+            self.brick(first.with_y(y)),
+            self.brick(UVec3::new(last.x, y, first.z)),
+        );
+        let (c, d) = (
+            self.brick(UVec3::new(first.x, y, last.z)),
+            self.brick(last.with_y(y)),
+        );
+        let (near, far) = (
+            join([a, b], own_x, offset.x, 4),
+            join([c, d], own_x, offset.x, 4),
+        );
+        join([near, far], own_z, 4 * offset.z, LAYER)
     }
+}
+
+/// Moves two neighbours down by `shift` lanes, along an axis that is `width` lanes long.
+#[inline(always)]
+fn join([low, high]: [u64; 2], own: u64, shift: u32, width: u32) -> u64 {
+    (low >> shift & own) | (high << (width - shift) & !own)
 }

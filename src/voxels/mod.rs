@@ -145,7 +145,7 @@ impl<V: Vector> Voxels<V> {
     /// The box around the whole grid, or `None` if no voxel is filled.
     #[must_use]
     pub fn aabb(&self) -> Option<Aabb<V>> {
-        self.tree.any_filled().then(|| self.tree.bounds.convert())
+        self.tree.bounds().map(|bounds| bounds.convert())
     }
 
     /// The exact size of the grid's allocations: about 1.02 bits a voxel, once each dimension above 2

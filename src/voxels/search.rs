@@ -7,11 +7,11 @@ use super::tree::Tree;
 use crate::filter::Probe;
 use crate::grid::{
     Cells, Grid, LAYER, Lattice, MovingBox, Node, Slabs, Visit, first_lanes, lane_of,
-    offset_bounds, offset_of, search_by_blocks,
+    offset_bounds, offset_of, search_by_blocks, search_nearest,
 };
 use crate::math::Xyz;
 use crate::primitives::{Aabb, ShapeRef};
-use crate::simd::with_simd;
+use crate::simd::{outlined, with_simd};
 
 /// Beyond this many voxels in a shape's box, trying the shape on blocks costs less than on each.
 const MOST_VOXELS: f32 = 512.0;
@@ -19,6 +19,10 @@ const MOST_VOXELS: f32 = 512.0;
 impl Grid for Tree {
     fn lattice(&self) -> &Lattice {
         &self.lattice
+    }
+
+    fn bounds(&self) -> Option<Aabb<Xyz>> {
+        self.any_filled().then_some(self.bounds)
     }
 
     fn members_per_cell(&self) -> u32 {
@@ -33,6 +37,7 @@ impl Grid for Tree {
         Some((index as usize, ShapeRef::Aabb(self.lattice.cell(voxel))))
     }
 
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn block(&self, shift: u32, at: UVec3) -> Option<Aabb<Xyz>> {
         // The block is a voxel, an eighth of a brick or a whole one, and its box that of their bits.
         let level = shift.saturating_sub(1) / 2;
@@ -47,7 +52,18 @@ impl Grid for Tree {
         })
     }
 
+    fn search_nearest(&self, point: Xyz, margins: f64, limit: f64, visit: Visit<'_, f64>) {
+        search_nearest(self, point, margins, limit, visit);
+    }
+
     fn search(&self, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
+        with_simd!(f32x8, simd => self.search_in(simd, probe, limit, visit));
+    }
+}
+
+impl Tree {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn search_in<S: Simd>(&self, simd: S, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
         let lattice = &self.lattice;
         let Some(moving) = MovingBox::new(probe, lattice, &self.bounds, MOST_VOXELS) else {
             return search_by_blocks(self, probe, limit, visit);
@@ -58,7 +74,7 @@ impl Grid for Tree {
             let Some(positions) = moving.positions(lattice, Vec3A::ZERO, travel) else {
                 return;
             };
-            let cells = lattice.cells(positions);
+            let cells = lattice.cells(simd, positions);
             if cells.counts().max_element() <= 4 {
                 let mut lanes = self.levels[0].node(cells);
                 while lanes != 0 && visit(cells.first + offset_of(lanes.trailing_zeros()), 0) >= 0.0
@@ -69,14 +85,12 @@ impl Grid for Tree {
             }
         }
         let moving = &moving;
-        with_simd!(f32x8, simd => self.walk(simd, moving, limit, visit));
+        outlined!(simd, self.walk(simd, moving, limit, visit));
     }
-}
 
-impl Tree {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn walk<S: Simd>(&self, simd: S, moving: &MovingBox, limit: f32, visit: Visit<'_>) {
-        let Some((slabs, cells)) = Slabs::new(moving, &self.lattice, limit) else {
+        let Some((slabs, cells)) = Slabs::new(simd, moving, &self.lattice, limit) else {
             return;
         };
         let top = cells.level();

@@ -238,9 +238,10 @@ fn check_pairs<S: Scene>() {
 
         // The loop's answer, if the other collider were grown by `margin`.
         let touches = |height: f32, margin: f32| {
-            let Aabb { min, max } = members.aabb().unwrap();
-            let mut is_found =
-                kind >= 5 && height - margin <= max.y && (kind == 6 || min.y <= height);
+            let meets_plane = |Aabb { min, max }: Aabb<Vec3>| {
+                kind >= 5 && height - margin <= max.y && (kind == 6 || min.y <= height + margin)
+            };
+            let mut is_found = members.parts().iter().any(|part| meets_plane(part.aabb()));
             for shape in &shapes {
                 let shape = shape.transformed(turn, Vec3::Y * height);
                 members.for_each_contact_within(&shape, margin, |_| is_found = true);

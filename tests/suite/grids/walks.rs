@@ -8,6 +8,7 @@ use sweepcast::{Aabb, AnyConvex, Capsule, Cylinder, Mesh, ShapeSet};
 
 use super::scenes::{field_of, voxel_floor};
 use crate::level::Level;
+use crate::support::random::Random;
 
 const SKIN: f32 = 0.01;
 const FRAME_RATES: [f32; 3] = [20.0, 60.0, 240.0];
@@ -219,5 +220,76 @@ fn a_character_falls_when_the_ground_is_dug_away_and_is_lifted_when_it_rises() {
             it.voxels_mut().unwrap().set([8, 2, 8], false).unwrap()
         });
         assert_abs_diff_eq!(settle(&world, start), start - Vec3::Y, epsilon = 1e-3);
+    }
+}
+
+#[test]
+fn a_character_that_wanders_over_rough_voxels_is_never_in_them() {
+    let random = &mut Random::new(1);
+    for (size, step_height) in [(0.2, 0.45), (0.5, 0.5), (1.0, 1.0), (1.0, 0.3)] {
+        let ground = voxel_floor(size, |center| {
+            let hills = 0.25 * Level::terrain_height(3, 9.0 * center.x, 9.0 * center.z);
+            center.y < 2.0 + hills || center.x.abs().max(center.z.abs()) > 7.0
+        });
+        for (body, rate) in bodies()
+            .iter()
+            .flat_map(|body| FRAME_RATES.map(|rate| (body, rate)))
+        {
+            let (mut feet, mut velocity, mut distance) = (Vec3::Y * 6.0, Vec3::ZERO, 0.0);
+            for frame in 0..(10.0 * rate) as usize {
+                if frame % (rate as usize / 2) == 0 {
+                    velocity = random.within(6.0).as_vec3().with_y(velocity.y);
+                }
+                velocity.y -= 9.81 / rate;
+                let movement = mover(step_height).move_and_slide(
+                    &body.translated(feet),
+                    velocity / rate,
+                    &ground,
+                );
+                feet += movement.displacement;
+                distance += movement.displacement.with_y(0.0).length();
+                velocity.y *= f32::from(movement.ground.is_none());
+                assert!(!movement.wedged && feet.y >= 0.0, "{body:?} at {feet}");
+                assert!(
+                    !ground.any_overlap(&body.translated(feet)),
+                    "{body:?} at {feet}"
+                );
+            }
+            assert!(distance > 8.0, "{body:?} went {distance}");
+        }
+    }
+}
+
+#[test]
+fn a_step_of_just_the_step_height_is_climbed_and_a_tight_corridor_is_passed() {
+    // A step, and on it a corridor one voxel wide and two high.
+    let is_corridor = |center: Vec3| (1.0..3.0).contains(&center.y) && center.z == 0.5;
+    let house = voxel_floor(1.0, |center| {
+        (center.x > -3.0 && center.y < 1.0) || (center.x > 0.0 && !is_corridor(center))
+    });
+    for (body, rate) in bodies()
+        .iter()
+        .flat_map(|body| FRAME_RATES.map(|rate| (body, rate)))
+    {
+        let inside = walk(
+            &house,
+            (mover(1.0), body),
+            vec3(-5.0, SKIN, 0.5),
+            Vec3::X * 3.5,
+            rate,
+        );
+        assert!(inside.x > 1.0, "{body:?} got to {inside}");
+        let end = walk(
+            &house,
+            (mover(1.0), body),
+            inside,
+            vec3(2.0, 0.0, 1.0),
+            rate,
+        );
+        assert_abs_diff_eq!(
+            end,
+            vec3(inside.x + 4.0, 1.0 + SKIN, 0.7 - SKIN),
+            epsilon = 2e-3
+        );
     }
 }

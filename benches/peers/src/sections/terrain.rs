@@ -7,13 +7,14 @@ use parry3d::math::Pose;
 use parry3d::query::{DefaultQueryDispatcher, RayCast, ShapeCastHit, details};
 use parry3d::shape;
 use parry3d::utils::Array2;
-use sweepcast::{Ray, ShapeSet};
+use sweepcast::{Mesh, Ray, ShapeSet, Triangle};
 
 use crate::parry::{self, ToParry};
 use crate::race::{Outcome, Race, time};
 use crate::table::Table;
 use crate::table::Target::{self, AtMost, Times};
 use crate::workloads::COUNT;
+use crate::workloads::meshes::{Scene, TERRAIN_TRIANGLES};
 use crate::workloads::terrain::{Blocks, DIMENSIONS, Hills, SAMPLES};
 
 /// A row's name, how it is measured, and its target at the usual size.
@@ -25,11 +26,7 @@ const FIELD_ROWS: [TerrainRow<Fields>; 5] = [
         |race, it| rays(race, &it.hills.rays(), &it.hills.field, &it.peer),
         Times(4.0),
     ),
-    (
-        "ray down",
-        |race, it| rays(race, &it.hills.rays_down(), &it.hills.field, &it.peer),
-        Times(1.3),
-    ),
+    ("ray down", rays_down, Times(1.3)),
     ("sweep capsule", capsule_sweep, Times(20.0)),
     ("edit, against 65 × 65", field_edit, Target::None),
     ("heap per cell", field_heap, AtMost(5.0)),
@@ -48,6 +45,17 @@ const VOXEL_ROWS: [TerrainRow<Cubes>; 4] = [
 
 pub fn rows(table: &mut Table) {
     sized_rows(table, "terrain", 0);
+    // With the heights in the cache, the arithmetic shows and not the wait for memory.
+    table.row(
+        "terrain field of 257 × 257 ray down",
+        Target::None,
+        |race| rays_down(race, &Fields::new(257)),
+    );
+    table.row(
+        "terrain mesh update, against a build",
+        Target::None,
+        mesh_update,
+    );
 }
 
 /// The same rows with ten times the cells and the voxels.
@@ -120,6 +128,10 @@ fn rays(
         parry::ray,
         |ray| peer.cast_local_ray(ray, f32::MAX, true),
     )
+}
+
+fn rays_down(race: Race, Fields { hills, peer }: &Fields) -> Outcome {
+    rays(race, &hills.rays_down(), &hills.field, peer)
 }
 
 fn capsule_sweep(race: Race, Fields { hills, peer }: &Fields) -> Outcome {
@@ -202,6 +214,24 @@ fn voxel_edit(race: Race, Cubes { blocks, peer }: &Cubes) -> Outcome {
     };
     let seconds = race.take_turns(&mut ours, &mut theirs);
     Outcome::costs(seconds.map(|time| time * 1e9), "ns").per(edits.len())
+}
+
+/// The meshes' terrain, for each triangle, against our own `Mesh::new`.
+fn mesh_update(race: Race) -> Outcome {
+    let Scene {
+        vertices,
+        triangles,
+        mut mesh,
+    } = Scene::terrain(TERRAIN_TRIANGLES);
+    let triangle = |index: usize| {
+        let [a, b, c] = triangles[index].map(|vertex| vertices[vertex as usize]);
+        Triangle::new(a, b, c)
+    };
+    let mut update = || time(|| mesh.update_triangles(triangle));
+    let seconds = race.take_turns(&mut update, &mut || {
+        time(|| Mesh::new(&vertices, &triangles))
+    });
+    Outcome::costs(seconds.map(|time| time * 1e9), "ns").per(triangles.len())
 }
 
 fn field_heap(_: Race, Fields { hills, peer }: &Fields) -> Outcome {
