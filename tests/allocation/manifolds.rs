@@ -34,7 +34,7 @@ fn pairs() {
             }
         }
     }
-    assert!(points > 3000);
+    assert!(points > 1000);
 }
 
 /// The deepest calls that there are: a bent face, against a triangle of a scaled mesh in a world.

@@ -6,7 +6,7 @@ use glam::{DMat3, DVec2, DVec3};
 
 use crate::kernel::operand::Operand;
 use crate::kernel::pair::{BoxCore, OwnFrame};
-use crate::math::{max, min};
+use crate::math::{axes_of, max, min};
 
 /// In world space.
 pub(super) struct BoxFace {
@@ -24,13 +24,11 @@ impl BoxFace {
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new(shape: &Operand<'_>, normal: DVec3, side: f64) -> Self {
         let (core, pose) = BoxCore::in_own_frame(shape);
-        let axes = pose.rotation.unwrap_or(&DMat3::IDENTITY);
-        let axes = [&axes.x_axis, &axes.y_axis, &axes.z_axis];
-        let cosines = [
-            axes[0].dot(normal),
-            axes[1].dot(normal),
-            axes[2].dot(normal),
-        ];
+        let [first, second, third] = axes_of(pose.rotation.unwrap_or(&DMat3::IDENTITY));
+        let cosines = [first.dot(normal), second.dot(normal), third.dot(normal)];
+        // With the first two again, the two that follow any one are next to it.
+        let (axes, DVec3 { x, y, z }) = ([first, second, third, first, second], core.half);
+        let half = [x, y, z, x, y];
         // The weights keep a box that stands on an edge or a corner from a tie.
         let [x, y, z] = [
             cosines[0].abs(),
@@ -38,14 +36,13 @@ impl BoxFace {
             0.996 * cosines[2].abs(),
         ];
         let k = select_unpredictable(z > max(x, y), 2, usize::from(y > x));
-        let (i, j) = ([1, 2, 0][k], [2, 0, 1][k]);
-        // Axis i turns towards axis j counter-clockwise about axis k.
-        let (up, half) = (1f64.copysign(cosines[k]), core.half.to_array());
+        // The next axis turns towards the last one counter-clockwise about axis k.
+        let (i, j, up) = ((k + 1) % 3, (k + 2) % 3, 1f64.copysign(cosines[k]));
         let first = u32::from(up * side > 0.0) << k | u32::from(up < 0.0) << j;
         Self {
-            middle: pose.translation + *axes[k] * (half[k] * up * side),
-            axes: [*axes[i], *axes[j] * up, *axes[k]],
-            half: DVec2::new(half[i], half[j]),
+            middle: pose.translation + axes[k] * (half[k] * up * side),
+            axes: [axes[k + 1], axes[k + 2] * up, axes[k]],
+            half: DVec2::new(half[k + 1], half[k + 2]),
             numbers: [
                 first,
                 first ^ 1 << i,

@@ -89,7 +89,7 @@ impl<A: Against<B>, B: Core> MinkowskiDifference<A, B> {
     /// the search for their points.
     #[inline(always)]
     pub(super) fn push<S: Simd>(&self, simd: S, margin: f64) -> Verdict<(DVec3, f64)> {
-        match self.widest_gap(simd, self.radius + margin + self.slack()) {
+        match self.widest_gap_inlined(simd, self.radius + margin + self.slack()) {
             None => Verdict::Miss,
             Some((normal, gap)) if gap <= self.slack() => Verdict::Hit((normal, gap)),
             Some(_) => Verdict::Unsure,
@@ -148,14 +148,17 @@ impl<A: Against<B>, B: Core> MinkowskiDifference<A, B> {
     /// The best unit axis and the gap along it, unless that is above `limit`.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn widest_gap<S: Simd>(&self, simd: S, limit: f64) -> Option<(DVec3, f64)> {
-        outlined!(simd, {
-            let widest = self.fold_axes(simd, WidestGap::new(simd, limit));
-            if widest.is_separated() {
-                None
-            } else {
-                Some(self.gap_along(widest.axis()))
-            }
-        })
+        outlined!(simd, self.widest_gap_inlined(simd, limit))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn widest_gap_inlined<S: Simd>(&self, simd: S, limit: f64) -> Option<(DVec3, f64)> {
+        let widest = self.fold_axes(simd, WidestGap::new(simd, limit));
+        if widest.is_separated() {
+            None
+        } else {
+            Some(self.gap_along(widest.axis()))
+        }
     }
 
     /// The better way along a unit axis, and the gap that way.

@@ -13,6 +13,9 @@ use crate::results::Manifold;
 /// Further planes are not kept, which can only leave a member as it is by itself.
 const MAX_PLANES: usize = 24;
 
+/// Normals that are farther apart than this cosine do not belong to one rough slope.
+const UNLIKE_COSINE: f64 = 0.47;
+
 #[derive(Clone, Copy)]
 struct ContactPlane {
     /// Unit, towards the shape.
@@ -23,8 +26,12 @@ struct ContactPlane {
     depth: f64,
     /// Whether it is a contact's own, and not a face's in place of a ghost.
     is_real: bool,
-    /// The triangle whose face it is, if that is the contact's own normal.
-    face: Option<Triangle<Xyz>>,
+    /// Whether it is a contact's own, and also its member's face.
+    is_face: bool,
+    /// Whether the shape overlaps its member.
+    overlaps: bool,
+    /// Its member, unless that is a voxel.
+    triangle: Option<Triangle<Xyz>>,
 }
 
 pub(super) struct ContactPlanes {
@@ -55,13 +62,16 @@ impl ContactPlanes {
             level: top(member, normal),
             depth,
             is_real: !matches!(touch.normal, Normal::Ghost(_)),
-            face: match (touch.normal, member) {
-                (Normal::Face, ShapeRef::Triangle(triangle)) => Some(*triangle),
+            overlaps: contact.depth >= 0.0,
+            is_face: touch.normal == Normal::Face,
+            triangle: match member {
+                ShapeRef::Triangle(triangle) => Some(*triangle),
                 _ => None,
             },
         };
         let is_same = |other: &ContactPlane| {
-            (other.is_real, other.face.is_some()) == (plane.is_real, plane.face.is_some())
+            (other.is_real, other.is_face, other.overlaps)
+                == (plane.is_real, plane.is_face, plane.overlaps)
                 && other.normal.distance_squared(normal) < inverse_power_of_two(24)
         };
         let place = self
@@ -85,16 +95,36 @@ impl ContactPlanes {
     /// Whether a triangle's face is touched from behind: as the side of a platform is, by a box that
     /// has sunk a little into its top and nears the edge.
     pub fn is_behind(&self, member: &ShapeRef<'_>, normal: DVec3) -> bool {
-        let unlike = self
-            .iter()
-            .filter(|plane| plane.normal.dot(normal) < ALIKE_COSINE);
-        matches!(member, ShapeRef::Triangle(_))
-            && unlike.into_iter().any(|plane| {
-                let Some(face) = plane.face else { return false };
+        self.iter().any(|plane| {
+            plane.is_face && plane.normal.dot(normal) < ALIKE_COSINE && {
                 let (height, tolerance) = plane.top_of(member);
-                let rise = top(&ShapeRef::Triangle(face), normal) - top(member, normal);
                 (plane.level - plane.depth - tolerance..=plane.level + tolerance).contains(&height)
-                    && rise > tolerance
+                    && plane
+                        .rise_above(member, normal)
+                        .is_some_and(|rise| rise > tolerance)
+            }
+        })
+    }
+
+    /// Whether a triangle is only near a part of the shape that has sunk through another one.
+    pub fn is_near_sunken_part(&self, touch: &Touch, patch: &Manifold<Xyz>) -> bool {
+        let is_under = |plane: &ContactPlane| {
+            let tolerance = plane.top_of(&touch.member.shape_ref()).1;
+            let height = |point: Xyz| plane.normal.dot(to_f64(point)) - plane.level;
+            // A real edge that is level with the plane still counts.
+            patch
+                .points()
+                .iter()
+                .all(|point| height(point.point_a) < tolerance)
+                && (matches!(touch.normal, Normal::Ghost(_))
+                    || height(patch.points()[0].point_a) < -tolerance)
+        };
+        patch.depth() < 0.0
+            && self.iter().any(|plane| {
+                plane.overlaps
+                    && plane.triangle.is_some()
+                    && plane.normal.dot(to_f64(patch.normal)) < UNLIKE_COSINE
+                    && is_under(plane)
             })
     }
 
@@ -115,22 +145,37 @@ impl ContactPlanes {
     }
 
     /// Whether a much shorter push than `overlap` frees every point of a face's patch: as that out
-    /// of a step's riser frees the tread.
-    pub fn frees_sooner(&self, patch: &Manifold<Xyz>, overlap: f64) -> bool {
+    /// of a step's riser frees the tread. In a valley, it would only lead on under the same face.
+    pub fn frees_sooner(&self, member: &ShapeRef<'_>, patch: &Manifold<Xyz>, overlap: f64) -> bool {
+        let normal = to_f64(patch.normal);
         self.iter().any(|plane| {
             let is_freed = |point: Xyz| {
                 let above = plane.normal.dot(to_f64(point)) - plane.level;
                 max(plane.depth + max(above, 0.0), 0.0) < 0.5 * overlap
             };
-            plane.normal.dot(to_f64(patch.normal)) < ALIKE_COSINE
+            let is_convex = || {
+                let (height, tolerance) = plane.top_of(member);
+                height <= plane.level + 0.5 * overlap
+                    || plane
+                        .rise_above(member, normal)
+                        .is_some_and(|rise| rise <= tolerance)
+            };
+            plane.normal.dot(normal) < ALIKE_COSINE
+                && (plane.overlaps || patch.depth() <= 0.0)
                 && patch.points().iter().all(|point| is_freed(point.point_b))
+                && is_convex()
         })
     }
 }
 
 impl ContactPlane {
+    /// How far its triangle reaches above another member, along that one's normal.
+    fn rise_above(&self, member: &ShapeRef<'_>, normal: DVec3) -> Option<f64> {
+        Some(top(&ShapeRef::Triangle(self.triangle?), normal) - top(member, normal))
+    }
+
     /// A member's greatest height along the normal, and how far rounding may have shifted that.
     fn top_of(&self, member: &ShapeRef<'_>) -> (f64, f64) {
-        (top(member, self.normal), 32.0 * rounding(member))
+        (top(member, self.normal), 8.0 * rounding(member))
     }
 }

@@ -4,7 +4,7 @@ use core::cell::RefCell;
 
 use super::nearby::Nearby;
 use super::planes::ContactPlanes;
-use super::touch::{Normal, Request, Touch, rounding};
+use super::touch::{Normal, Request, Touch, least_half_extent};
 use super::{triangles, voxels};
 use crate::filter::Probe;
 use crate::kernel::{self, PatchRequest};
@@ -35,22 +35,13 @@ pub(in crate::set) fn search(
         surface,
         shape,
         margin,
-        rounding: rounding(shape),
+        least_half_extent: least_half_extent(shape),
         is_shown: &|index| sink.borrow().wants(index, 0),
     };
     let mut kept: [Option<Found>; MAX_KEPT] = [const { None }; MAX_KEPT];
     let (mut planes, mut count) = (ContactPlanes::new(), 0);
     for_each_touch(request, &mut |found| {
-        if !matches!(
-            found,
-            (
-                Touch {
-                    normal: Normal::Ghost(_),
-                    ..
-                },
-                None
-            )
-        ) {
+        if found.1.is_some() || !matches!(found.0.normal, Normal::Ghost(_)) {
             planes.add(request, &found.0);
         }
         if let Some(slot) = kept.get_mut(count) {
@@ -62,11 +53,16 @@ pub(in crate::set) fn search(
     let (mut is_held, mut deepest) = (false, None::<Indexed<Contact<Xyz>>>);
     let mut report = |found: &Found| {
         let Touch { index, contact, .. } = found.0;
-        if let Some(manifold) = resolve(request, &planes, found) {
+        let member = found.0.member.shape_ref();
+        let manifold = resolve(request, &planes, found);
+        if let Some(manifold) =
+            manifold.filter(|patch| !planes.is_near_sunken_part(&found.0, patch))
+        {
             is_held = true;
             sink.borrow_mut().take(Indexed::new(index, manifold));
-        } else if matches!(found.0.member.shape_ref(), ShapeRef::Triangle(_))
-            && deepest.is_none_or(|deepest| contact.depth > deepest.hit.depth)
+        } else if matches!(member, ShapeRef::Triangle(_))
+            && deepest
+                .is_none_or(|deepest| (contact.depth, deepest.index) > (deepest.hit.depth, index))
         {
             deepest = Some(Indexed::new(index, contact));
         }
@@ -87,12 +83,12 @@ fn for_each_touch(request: &Request<'_>, visit: &mut dyn FnMut(Found)) {
     // A member can be deeper along its face than it is by itself, so a negative margin comes later.
     let (surface, margin) = (request.surface, request.margin.max(0.0));
     let mut touch = |index: usize, member: &ShapeRef<'_>, nearby: Option<&Nearby>| {
-        let Some(contact) = kernel::contact(request.shape, member, margin) else {
+        let Some(mut contact) = kernel::contact(request.shape, member, margin) else {
             return;
         };
         let normal = match member {
             ShapeRef::Triangle(triangle) => {
-                triangles::classify(request, nearby, (index, *triangle), &contact)
+                triangles::classify(request, nearby, (index, *triangle), &mut contact)
             }
             _ => voxels::classify(request, index, member, &contact),
         };
@@ -156,7 +152,7 @@ fn resolve(
             {
                 Some(normal) => request.patch_along(touch, normal),
                 None => on_face.filter(|patch| {
-                    !planes.is_behind(member, face) && !planes.frees_sooner(patch, overlap)
+                    !planes.is_behind(member, face) && !planes.frees_sooner(member, patch, overlap)
                 }),
             }
         }

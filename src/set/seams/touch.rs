@@ -3,13 +3,16 @@
 use glam::DVec3;
 
 use crate::kernel::{self, PatchRequest};
-use crate::math::{EPSILON, Xyz, inverse_power_of_two, max, to_f32, to_f64};
+use crate::math::{EPSILON, Xyz, inverse_power_of_two, l1_norm, max, to_f32, to_f64, to_vec3a};
 use crate::primitives::{ShapeBuf, ShapeRef, Triangle};
 use crate::results::{Contact, Manifold};
 use crate::set::surface::Surface;
 
 /// Directions that differ by a smaller angle differ only by rounding.
 pub(super) const LEAST_ANGLE: f64 = inverse_power_of_two(20);
+
+/// An iteration's normal may be off by this angle.
+pub(super) const ITERATION_ANGLE: f64 = inverse_power_of_two(10);
 
 /// Normals that are nearer than this cosine push much alike, so neither overrules the other.
 pub(super) const ALIKE_COSINE: f64 = 0.995;
@@ -20,8 +23,8 @@ pub(super) struct Request<'a> {
     pub surface: &'a dyn Surface,
     pub shape: &'a ShapeRef<'a>,
     pub margin: f32,
-    /// That of the shape.
-    pub rounding: f64,
+    /// See [`least_half_extent`].
+    pub least_half_extent: f64,
     /// Whether a member is in the view. One that is not leaves its neighbours' edges real.
     pub is_shown: &'a dyn Fn(usize) -> bool,
 }
@@ -47,13 +50,34 @@ pub(super) struct Touch {
 }
 
 /// The largest coordinate of a bounded shape, times ε.
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn rounding(shape: &ShapeRef<'_>) -> f64 {
+    if let ShapeRef::Triangle(Triangle { a, b, c }) = *shape {
+        let corner = to_vec3a(a)
+            .abs()
+            .max(to_vec3a(b).abs())
+            .max(to_vec3a(c).abs());
+        return EPSILON * f64::from(corner.max_element());
+    }
     let (low, high) = shape.exact_bounds();
     EPSILON * high.max(-low).max_element()
 }
 
+/// That of a box, less its rounding; and 0 for any other shape.
+pub(super) fn least_half_extent(shape: &ShapeRef<'_>) -> f64 {
+    let (center, half) = match *shape {
+        ShapeRef::Aabb(aabb) => (
+            to_f64(aabb.min),
+            0.5 * (to_f64(aabb.max) - to_f64(aabb.min)),
+        ),
+        ShapeRef::Obb(obb) => (to_f64(obb.center), to_f64(obb.half_extents)),
+        _ => return 0.0,
+    };
+    half.abs().min_element() - 4.0 * EPSILON * (l1_norm(center) + l1_norm(half))
+}
+
 /// A convex shape's greatest height along a unit normal.
-#[inline]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn top(shape: &ShapeRef<'_>, normal: DVec3) -> f64 {
     let height = |point: Xyz| normal.dot(to_f64(point));
     // The commonest two are asked several times for each member.
@@ -75,6 +99,19 @@ impl Request<'_> {
     /// How far the shape must move along a unit normal to be clear of the member.
     pub fn overlap_along(&self, member: &ShapeRef<'_>, normal: DVec3) -> f64 {
         top(member, normal) + top(self.shape, -normal)
+    }
+
+    /// Whether a face's normal could not stand in for that of an edge of it. A box has a patch along any
+    /// that is alike, but a round side may then lie beside the face. A ball never has one at a seam.
+    pub fn needs_edge_normal(&self, of_edge: DVec3, face: DVec3) -> bool {
+        let greatest_cosine = match self.shape {
+            ShapeRef::Sphere(_) => return false,
+            ShapeRef::Capsule(_) | ShapeRef::Cylinder(_) | ShapeRef::Cone(_) => {
+                1.0 - LEAST_ANGLE * LEAST_ANGLE
+            }
+            _ => ALIKE_COSINE,
+        };
+        of_edge.dot(face) < greatest_cosine
     }
 
     /// The contact of the shape's lowest point along a normal, if that lies over the member and
@@ -99,10 +136,10 @@ impl Request<'_> {
         let member = &touch.member.shape_ref();
         let rounding = rounding(member);
         // Clipping finds the lowest point of a box that has faces, but not that of a round shape.
-        let has_faces = |half: DVec3| half.abs().min_element() > 4.0 * (rounding + self.rounding);
-        let deepest = match self.shape {
-            ShapeRef::Obb(obb) if has_faces(to_f64(obb.half_extents)) => None,
-            _ => self.lowest_over(member, normal, 3.0 * rounding),
+        let deepest = if self.least_half_extent > 4.0 * rounding {
+            None
+        } else {
+            self.lowest_over(member, normal, 3.0 * rounding)
         };
         let request = PatchRequest::new(to_f32(normal), self.margin, deepest, true);
         // A shape that is clear of the member can reach behind it only from beyond its edges.

@@ -3,11 +3,11 @@
 use glam::DVec3;
 
 use super::nearby::Nearby;
-use super::touch::{ALIKE_COSINE, LEAST_ANGLE, Normal, Request, rounding};
+use super::touch::{ITERATION_ANGLE, LEAST_ANGLE, Normal, Request, rounding};
 use crate::filter::Probe;
 use crate::kernel;
 use crate::math::{Compare, EPSILON, Xyz, index_of_greatest, l1_norm, round_up, to_f32, to_f64};
-use crate::primitives::{ShapeRef, Sphere, Triangle};
+use crate::primitives::{Segment, ShapeRef, Sphere, Triangle};
 use crate::results::Contact;
 
 /// A normal that is nearer to a face's than this cosine tells which side the shape is on.
@@ -27,11 +27,12 @@ struct Seen<'a> {
     rounding: f64,
 }
 
+/// A contact with a corner that is only a seam in a real edge may become that with the edge.
 pub(super) fn classify(
     request: &Request<'_>,
     nearby: Option<&Nearby>,
     (index, triangle): (usize, Triangle<Xyz>),
-    contact: &Contact<Xyz>,
+    contact: &mut Contact<Xyz>,
 ) -> Normal {
     let (normal, area_normal) = (to_f64(contact.normal), triangle.area_normal());
     let tilt = normal.cross(area_normal).length_squared();
@@ -74,15 +75,24 @@ pub(super) fn classify(
         overlap(face) <= overlap(-face)
     };
     let face = if is_in_front { face + 0.0 } else { 0.0 - face };
+    // A rim is no edge or face to clip, so where it crosses an edge takes a contact of its own.
+    if !is_on_edge
+        && contact.depth > 0.0
+        && matches!(request.shape, ShapeRef::Cylinder(_) | ShapeRef::Cone(_))
+        && let Some(on_edge) = seen.contact_past(ends[0], corners, face)
+        && f64::from(on_edge.depth) < overlap(face)
+    {
+        *contact = on_edge;
+        return Normal::Edge;
+    }
     // The corner may be a seam in a real edge, whose normal is then square to it.
     let edge = to_f64(ends[1]) - to_f64(ends[0]);
-    let of_edge = edge
-        .cross(normal)
-        .cross(edge)
-        .try_normalize()
+    let may_be_seam = !is_on_edge && request.needs_edge_normal(normal, face);
+    let of_edge = may_be_seam
+        .then(|| edge.cross(normal).cross(edge).try_normalize())
+        .flatten()
         .filter(|&normal| {
-            !is_on_edge
-                && normal.dot(face) < ALIKE_COSINE
+            request.needs_edge_normal(normal, face)
                 && overlap(normal) < overlap(face)
                 && Seen { normal, ..seen }.is_real_edge(ends)
         });
@@ -101,13 +111,48 @@ impl Seen<'_> {
     fn touched_edge(&self, corners: [Xyz; 3], witness: DVec3) -> ([Xyz; 2], bool) {
         let top = index_of_greatest(corners, |corner| self.normal.dot(to_f64(corner)));
         let to = |next: usize| to_f64(corners[(top + next) % 3]) - to_f64(corners[top]);
-        let slope = |edge: DVec3| self.normal.dot(edge) / edge.length();
-        let next = if slope(to(1)) >= slope(to(2)) { 1 } else { 2 };
+        // The square of the sine, with its sign.
+        let slope = |edge: DVec3| {
+            self.normal.dot(edge) * self.normal.dot(edge).abs() / edge.length_squared()
+        };
+        let next = 1 + usize::from(slope(to(1)) < slope(to(2)));
         let (edge, from) = (to(next), to_f64(corners[top]));
-        let t = ((witness - from).dot(edge) / edge.length_squared()).clamp_unit();
+        let (along, least) = ((witness - from).dot(edge), 128.0 * self.rounding);
         // An iteration's normal is not quite square to the edge, but its point is well inside.
-        let is_on_edge = slope(edge) >= -LEAST_ANGLE || t * edge.length() > 128.0 * self.rounding;
+        let is_inside = along * along.abs() > least * least * edge.length_squared();
+        let angle = if is_inside {
+            ITERATION_ANGLE
+        } else {
+            LEAST_ANGLE
+        };
+        let is_on_edge = slope(edge) >= -angle * angle;
         ([corners[top], corners[(top + next) % 3]], is_on_edge)
+    }
+
+    /// The real contact with an edge that leaves `corner`, as if that went on beyond the corner.
+    #[cold]
+    fn contact_past(&self, corner: Xyz, corners: [Xyz; 3], face: DVec3) -> Option<Contact<Xyz>> {
+        let (shape, from) = (self.request.shape, to_f64(corner));
+        let others = corners.into_iter().filter(|&other| other != corner);
+        others.clone().zip(others.rev()).find_map(|(end, third)| {
+            let (way, length) = (to_f64(end) - from).normalize_and_length();
+            let inwards = way.cross(to_f64(third) - from).cross(way).normalize();
+            let is_real = |normal: DVec3| Seen { normal, ..*self }.is_real_edge([corner, end]);
+            // An edge that is flat has no normals of its own.
+            if !is_real(face - inwards * ITERATION_ANGLE) {
+                return None;
+            }
+            let beyond = to_f32(from - way * (2.0 * f64::from(shape.bounding_sphere().radius)));
+            let contact = kernel::contact(
+                shape,
+                &ShapeRef::segment(Segment { a: beyond, b: end }),
+                0.0,
+            )?;
+            let normal = to_f64(contact.normal);
+            let is_on_edge = (0.0..length).contains(&way.dot(to_f64(contact.point_b) - from))
+                && normal.dot(way).abs() <= ITERATION_ANGLE;
+            (is_on_edge && normal.dot(inwards) <= 0.0 && is_real(normal)).then_some(contact)
+        })
     }
 
     /// It is, unless it has exactly one other triangle, and that rises.

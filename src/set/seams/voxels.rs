@@ -2,13 +2,10 @@
 
 use glam::DVec3;
 
-use super::touch::{ALIKE_COSINE, LEAST_ANGLE, Normal, Request, rounding, top};
-use crate::math::{Xyz, axes_of, inverse_power_of_two, max, to_f64};
+use super::touch::{ITERATION_ANGLE, LEAST_ANGLE, Normal, Request, rounding, top};
+use crate::math::{Xyz, axes_of, max, to_f64};
 use crate::primitives::ShapeRef;
 use crate::results::Contact;
-
-/// An iteration's normal may be off by this angle.
-const ITERATION_ANGLE: f64 = inverse_power_of_two(7);
 
 pub(super) fn classify(
     request: &Request<'_>,
@@ -32,10 +29,15 @@ pub(super) fn classify(
         neighbor.is_some_and(request.is_shown)
     };
     let normal = to_f64(contact.normal);
+    // An edge's normal may lean along the edge by an iteration's error. A face's can be had exactly.
+    let is_of_face = axes
+        .iter()
+        .any(|axis| axis.dot(normal).abs() > 1.0 - ITERATION_ANGLE * ITERATION_ANGLE);
     let is_behind_normal = |&face: &(usize, bool)| {
         let (cosine, outwards) = (normal.dot(outwards(face)), outwards(face));
         let inset = || top(voxel, outwards) - outwards.dot(to_f64(contact.point_b));
-        cosine > ITERATION_ANGLE || (cosine > LEAST_ANGLE && inset() <= 128.0 * rounding(voxel))
+        cosine > ITERATION_ANGLE
+            || (cosine > LEAST_ANGLE && (is_of_face || inset() <= 128.0 * rounding(voxel)))
     };
     let faces = (0..3).flat_map(|axis| [(axis, true), (axis, false)]);
     if !faces
@@ -50,7 +52,10 @@ pub(super) fn classify(
     // Without its parts through filled neighbours, the normal may be that of a real edge.
     let through_open = open.clone().map(|face| face * max(normal.dot(face), 0.0));
     let of_edge = through_open.sum::<DVec3>().try_normalize();
-    let of_edge = of_edge.filter(|&edge| open.clone().all(|face| face.dot(edge) < ALIKE_COSINE));
+    let of_edge = of_edge.filter(|&edge| {
+        open.clone()
+            .all(|face| request.needs_edge_normal(edge, face))
+    });
     let with_overlap = open
         .chain(of_edge)
         .map(|normal| (request.overlap_along(voxel, normal), normal));

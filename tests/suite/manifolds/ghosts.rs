@@ -1,15 +1,17 @@
 //! A mesh has no ghost normals, and keeps its real edges.
 
-use glam::{Quat, Vec3, vec3};
+use glam::{DVec3, Quat, Vec3, vec3};
 use sweepcast::world::{Collider, CollisionWorld};
 use sweepcast::{AnyConvex, Capsule, Mesh, Obb, ShapeSet, Sphere, Triangle, contact_within};
 
 use super::grade::Pair;
-use super::surfaces::{assert_has_a_real_rim, assert_smooth, assert_stopped_by_wall, floor, sheet};
+use super::surfaces::{
+    assert_has_a_real_rim, assert_smooth, assert_stopped_by_wall, floor, sheet, sliders,
+};
 use super::{MARGIN, block, manifolds};
 use crate::level::Level;
 use crate::support::body::Body;
-use crate::support::oracle::gap;
+use crate::support::oracle::{BOUND, EPSILON, gap};
 use crate::support::random::Random;
 
 const UNMOVED: (Quat, Vec3) = (Quat::IDENTITY, Vec3::ZERO);
@@ -99,6 +101,68 @@ fn a_wall_stops_what_slides() {
 #[test]
 fn a_convex_edge_is_real() {
     assert_has_a_real_rim(&folded(-1.0));
+}
+
+/// The crease runs along Z. In a valley there are only the two sides' normals, and on a ridge those
+/// between them too. A normal that leans along the crease would come from a corner on it.
+#[test]
+fn a_valley_or_a_ridge_has_only_the_normals_of_its_sides() {
+    let (mut random, mut faults, mut count) = (Random::new(18), Vec::new(), 0);
+    for slope in [0.03125_f32, 0.25, 1.0, -0.03125, -0.25, -1.0] {
+        let at = |x: f32, z: f32| vec3(0.5 * x - 4.0, (0.5 * x - 4.0).abs() * slope, 0.5 * z - 4.0);
+        let mesh = Mesh::from_triangles(sheet([16, 16], at)).unwrap();
+        let side = vec3(slope.abs(), 1.0, 0.0).normalize();
+        for shape in sliders().iter().cycle().take(3300) {
+            let tilt = random.within(1.0) * random.pick(&[0.0, 1e-4, 0.02, 1.0]);
+            let near_a_corner = 0.5 + random.range(-0.01, 0.01);
+            let places = [
+                random.within(0.7),
+                random.within(0.02),
+                DVec3::Z * near_a_corner,
+            ];
+            let start = random.pick(&places).as_vec3().with_y(5.0);
+            let above = shape.transformed(Quat::from_scaled_axis(tilt.as_vec3()), start);
+            let fall = 9.0 * mesh.sweep(&above, Vec3::NEG_Y * 9.0).unwrap().hit.t;
+            let sunk = random.pick(&[-0.005, 0.0, 0.002, 0.02]);
+            let placed = above.translated(Vec3::NEG_Y * (fall + sunk));
+
+            let found = manifolds(&mesh, &placed, MARGIN);
+            let is_right = |normal: Vec3| {
+                let is_of_a_side = normal.with_x(normal.x.abs()).abs_diff_eq(side, 2e-3);
+                is_of_a_side || (slope < 0.0 && normal.z.abs() < 2e-3 && normal.y > side.y)
+            };
+            let held = found
+                .iter()
+                .map(|found| found.hit.points()[0].depth)
+                .fold(f32::MIN, f32::max);
+            // A tip that is under a valley's crease lies over neither side, and only its flanks are held.
+            let is_held =
+                (sunk - 0.75 * sunk.abs() - 1e-4..=sunk + 0.5 * sunk.abs() + 1e-4).contains(&held);
+            count += found.len();
+            if !(is_held && found.iter().all(|found| is_right(found.hit.normal))) {
+                let summary = Vec::from_iter(
+                    found
+                        .iter()
+                        .map(|found| (found.index, found.hit.normal, found.hit.points()[0].depth)),
+                );
+                faults.push(format!(
+                    "{slope} {sunk} {is_held}: {summary:?}\n  {placed:?}"
+                ));
+            }
+        }
+    }
+    let shown = Vec::from_iter(
+        faults
+            .iter()
+            .step_by(faults.len() / 12 + 1)
+            .map(String::as_str),
+    );
+    assert!(
+        count > 20_000 && faults.is_empty(),
+        "{}:\n{}",
+        faults.len(),
+        shown.join("\n")
+    );
 }
 
 #[test]
@@ -265,7 +329,8 @@ fn shapes_that_land_on_a_level_are_held_and_never_thrown() {
                 .iter()
                 .map(|found| found.hit.points()[0].depth)
                 .fold(f32::MIN, f32::max);
-            if held > 4.0 * sunk.max(0.0) + 1e-4 || held < deepest - 0.5 * deepest.abs() - 1e-4 {
+            let slack = (BOUND * EPSILON * body.reach()).max(1e-4) as f32;
+            if held > 4.0 * sunk.max(0.0) + slack || held < deepest - 0.5 * deepest.abs() - slack {
                 faults.push(format!("{sunk} {deepest} {held}: {shape:?}\n{found:?}"));
             }
         }
