@@ -13,7 +13,7 @@ use crate::set::{Query, Searchable, ShapeSet, Sink, SinkAdapter, impl_view_metho
 /// | Query | Skips a triangle when |
 /// |---|---|
 /// | Ray, sweep | It moves from the back towards the front |
-/// | Rigid sweep | The point that first reaches it moves that way |
+/// | Rigid sweep | The point that first reaches it moves that way, unless the shape is wholly in front |
 /// | Contact, manifold, and a sweep that starts touching or runs parallel | The normal points to the back |
 /// | Overlap, closest point | Never: they have no direction |
 ///

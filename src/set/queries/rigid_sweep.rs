@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::sweep::is_from_behind;
 use crate::filter::{MovingShape, Probe};
 use crate::kernel::advance::{self, LinearBound, RigidRequest};
-use crate::math::{Isometry, Trajectory, Xyz, to_f64};
+use crate::kernel::project;
+use crate::math::{EPSILON, Isometry, Trajectory, Xyz, to_f64};
 use crate::primitives::{ShapeBuf, ShapeRef};
 use crate::results::RigidHit;
 use crate::set::protocol::{DONE, Query, Rank};
@@ -67,10 +68,19 @@ impl Query for RigidSweepQuery<'_> {
         advance::rigid_sweep(&self.shape, member, &request)
     }
 
-    #[inline]
+    /// A shape that turns may rise where it is nearest, and sink elsewhere. So one that is wholly in
+    /// front always hits.
     fn cull_back_face(&self, hit: RigidHit<Xyz>, front: DVec3) -> Option<RigidHit<Xyz>> {
-        let velocity = (self.request.motion_a).velocity_at(to_f64(hit.point), hit.t.into());
-        (!is_from_behind(front, velocity, hit.normal, hit.started_overlapping)).then_some(hit)
+        let (motion, point, t) = (&self.request.motion_a, to_f64(hit.point), hit.t.into());
+        let is_in_front = || {
+            let (pose, up) = (motion.pose_at(t), front.normalize());
+            let lowest = project(&self.shape, pose.inverse_transform_vector(up)).low;
+            let height = lowest + up.dot(pose.translation - point);
+            to_f64(hit.normal).dot(up) > 0.0 && height >= -8.0 * EPSILON * point.abs().max_element()
+        };
+        let velocity = motion.velocity_at(point, t);
+        (!is_from_behind(front, velocity, hit.normal, hit.started_overlapping) || is_in_front())
+            .then_some(hit)
     }
 
     fn to_local<'a>(&self, pose: &Isometry, slot: &'a mut Option<ShapeBuf>) -> RigidSweepQuery<'a> {

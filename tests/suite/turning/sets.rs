@@ -91,3 +91,19 @@ fn a_spinning_blade_that_drops_on_a_terrain_stays_above_it() {
         assert!(landed && gap <= 0.001_01, "{gap}");
     }
 }
+
+#[test]
+fn a_plank_that_tips_on_a_one_sided_deck_hits_whichever_end_sinks() {
+    let center = Vec3::Y * 1.0505;
+    let plank = sweepcast::Aabb::from_center_half_extents(center, vec3(1.0, 0.05, 0.1));
+    for spin in [-0.2, 0.2] {
+        let found =
+            two_sheets()
+                .one_sided()
+                .rigid_sweep(&plank, turn(Vec3::Z * spin, center), 0.001);
+        assert_eq!(
+            found.map(|found| (found.index, found.hit.t)),
+            Some((0, 0.0))
+        );
+    }
+}
