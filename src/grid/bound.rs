@@ -18,6 +18,14 @@ pub(super) fn corners_and_margin(aabb: &Aabb<Xyz>, reach: f64) -> (DVec3, DVec3,
     (low, high, margin(magnitude as f32).into())
 }
 
+/// The squared distance to a box that is grown by `margins` times its margin.
+#[inline(always)]
+pub(super) fn squared_distance(point: DVec3, aabb: &Aabb<Xyz>, margins: f64) -> f64 {
+    let (low, high, margin) = corners_and_margin(aabb, point.abs().max_element());
+    let gaps = (low - point).max(point - high) - margins * margin;
+    gaps.max(DVec3::ZERO).length_squared()
+}
+
 /// A moving shape, and the box around it.
 pub(super) struct TimeBound<'a> {
     moving: &'a MovingShape<'a>,

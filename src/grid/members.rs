@@ -7,11 +7,11 @@ use super::bound::TimeBound;
 use crate::filter::{MovingShape, Probe};
 use crate::math::{Xyz, inverse_power_of_two};
 use crate::primitives::{Aabb, ShapeRef};
-use crate::set::{DONE, Indexed, Members, Query, Sink, search_candidates};
+use crate::set::{DONE, Members, Query, Sink, ask_exactly, search_candidates};
 
 /// The share of a filter's margin that covers the `f64` arithmetic of a closest point. Rounding the
 /// point adds nothing, since the member's box has `f32` corners too.
-const CLOSEST_POINT_MARGINS: f64 = inverse_power_of_two(25);
+pub(super) const CLOSEST_POINT_MARGINS: f64 = inverse_power_of_two(25);
 
 /// See [`Members::for_each_candidate`].
 #[inline]
@@ -46,14 +46,9 @@ pub(crate) fn search_members<Q: Query>(
         return search_candidates(set, query, sink);
     };
     let limit = sink.exact_limit();
-    let visit = &mut |cell: UVec3, which: u32| {
-        if let Some((index, member)) = grid.member(cell, which)
-            && sink.wants(index, 0)
-            && let Some(hit) = query.answer(&member, sink.limit())
-        {
-            sink.take(Indexed::new(index, hit));
-        }
-        sink.exact_limit()
+    let visit = &mut |cell: UVec3, which: u32| match grid.member(cell, which) {
+        Some((index, member)) => ask_exactly(query, sink, index, &member),
+        None => sink.exact_limit(),
     };
     grid.search_nearest(point, CLOSEST_POINT_MARGINS, limit, visit);
 }
@@ -62,8 +57,24 @@ pub(crate) fn search_members<Q: Query>(
 #[inline(never)]
 pub(crate) fn search_by_blocks(grid: &dyn Grid, probe: &Probe<'_>, limit: f32, visit: Visit<'_>) {
     let visit = &mut |cell: UVec3, which: u32| f64::from(visit(cell, which));
+    match *probe {
+        Probe::Point(point) => grid.search_nearest(point, 1.0, limit.into(), visit),
+        Probe::Ray(..) | Probe::Shape(_) => {
+            search_moving(grid, &|block| *block, probe, limit.into(), visit)
+        }
+    }
+}
+
+/// For a ray or a shape. `place` gives a box that holds a block's members in the space of the probe.
+pub(super) fn search_moving(
+    grid: &dyn Grid,
+    place: &dyn Fn(&Aabb<Xyz>) -> Aabb<Xyz>,
+    probe: &Probe<'_>,
+    limit: f64,
+    visit: Visit<'_, f64>,
+) {
     let moving = match *probe {
-        Probe::Point(point) => return grid.search_nearest(point, 1.0, limit.into(), visit),
+        Probe::Point(_) => return,
         Probe::Ray(ray, growth) => &MovingShape {
             shape: &ShapeRef::point(ray.origin),
             motion: ray.direction,
@@ -73,9 +84,13 @@ pub(crate) fn search_by_blocks(grid: &dyn Grid, probe: &Probe<'_>, limit: f32, v
     };
     if let Some(bound) = TimeBound::new(moving) {
         let key = |aabb: &Aabb<Xyz>, shift: u32, limit: f64| {
-            Some(bound.earliest(aabb, shift == 0, limit as f32)?.into())
+            Some(
+                bound
+                    .earliest(&place(aabb), shift == 0, limit as f32)?
+                    .into(),
+            )
         };
-        search_blocks(grid, grid.lattice().all_cells(), key, limit.into(), visit);
+        search_blocks(grid, grid.lattice().all_cells(), key, limit, visit);
     }
 }
 

@@ -12,6 +12,7 @@ mod lattice;
 mod members;
 mod moving_box;
 mod nearest;
+mod posed;
 mod slabs;
 
 pub use error::GridError;
@@ -22,4 +23,5 @@ pub(crate) use lattice::{Cells, Lattice, MAX_MEMBERS, checked_cell, to_indices};
 pub(crate) use members::{any_member, for_each_candidate, search_by_blocks, search_members};
 pub(crate) use moving_box::MovingBox;
 pub(crate) use nearest::search_nearest;
+pub(crate) use posed::{is_too_wide, search_posed};
 pub(crate) use slabs::{Node, Slabs};

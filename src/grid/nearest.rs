@@ -3,7 +3,7 @@
 use glam::{DVec3, UVec3};
 
 use super::blocks::{Grid, Visit, search_blocks};
-use super::bound::corners_and_margin;
+use super::bound::{corners_and_margin, squared_distance};
 use super::lattice::{Cells, Lattice};
 use crate::math::{Xyz, is_finite, sqrt, to_f64};
 use crate::primitives::Aabb;
@@ -26,23 +26,19 @@ pub(crate) fn search_nearest(
     };
     let point = to_f64(point);
     let reach = point.abs().max_element();
-    let squared_distance = |aabb: &Aabb<Xyz>, _: u32, _: f64| {
-        let (low, high, margin) = corners_and_margin(aabb, reach);
-        let gaps = (low - point).max(point - high) - margins * margin;
-        Some(gaps.max(DVec3::ZERO).length_squared())
-    };
+    let key = |aabb: &Aabb<Xyz>, _: u32, _: f64| Some(squared_distance(point, aabb, margins));
     let middle = nearest_cell(lattice, point);
     let near = Cells {
         first: middle.saturating_sub(UVec3::splat(NEAR_CELLS)),
         last: (middle + NEAR_CELLS).min(lattice.counts - 1),
     };
-    limit = search_blocks(grid, near, squared_distance, limit, visit);
+    limit = search_blocks(grid, near, key, limit, visit);
     if limit >= 0.0 {
         let distance = sqrt(limit) + 2.0 * corners_and_margin(&bounds, reach).2;
         let first = nearest_cell(lattice, point - distance);
         let last = nearest_cell(lattice, point + distance);
         if (first.cmplt(near.first) | last.cmpgt(near.last)).any() {
-            search_blocks(grid, Cells { first, last }, squared_distance, limit, visit);
+            search_blocks(grid, Cells { first, last }, key, limit, visit);
         }
     }
 }

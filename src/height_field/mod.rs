@@ -19,7 +19,8 @@ use crate::set::{Members, Query, Searchable, ShapeSet, Sink};
 use pyramid::Pyramid;
 use samples::{Samples, height_error, is_in_range};
 
-/// Ground from a grid of heights, at under 5 bytes a cell. Ask it through [`ShapeSet`].
+/// Ground from a grid of heights, at under 5 bytes a cell from 65 × 65 samples up. Ask it through
+/// [`ShapeSet`].
 ///
 /// Y is up. It is a surface, not a solid, and its triangles are two-sided, with their fronts
 /// upwards. Cell `[x, z]` is member `2 * (z * (samples[0] - 1) + x)` and the next:
@@ -183,7 +184,8 @@ impl<V: Vector> HeightField<V> {
         self.pyramid.bounds.map(|bounds| bounds.convert())
     }
 
-    /// The exact size of the field's allocations: 4 bytes a sample and about 0.66 a cell. Edits do
+    /// The exact size of the field's allocations: 4 bytes a sample and, in a wide field, about
+    /// 0.66 a cell. Edits do
     /// not change it.
     #[must_use]
     pub fn heap_bytes(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use super::indexed::Indexed;
 use super::protocol::{Query, Sink, limit_of};
+use super::scaled_pose::ScaledPose;
 use super::sink::SinkAdapter;
 use super::surface::Surface;
 use crate::filter::Probe;
@@ -28,6 +29,40 @@ pub(crate) trait Members {
     fn neighbor(&self, _index: usize, _axis: usize, _is_along: bool) -> Option<usize> {
         None
     }
+
+    /// Whether it is a grid, which can bring its blocks to a query by [`search_posed`](Self::search_posed).
+    #[inline]
+    fn has_blocks(&self) -> bool {
+        false
+    }
+
+    /// Whether it has blocks, and would do better with them than with this probe in its own space.
+    #[inline]
+    fn is_too_wide(&self, _local_probe: &Probe<'_>) -> bool {
+        false
+    }
+
+    /// As `for_each_candidate`, for the posed members of a set that has blocks.
+    fn search_posed(&self, _: &ScaledPose, _: &Probe<'_>, _limit: f64, _: PosedVisit<'_>) {}
+}
+
+/// Is given a member's index and its posed shape. Returns the limit from then on.
+pub(crate) type PosedVisit<'a> = &'a mut dyn FnMut(usize, &ShapeRef<'_>) -> f64;
+
+/// Asks one member, and gives the limit from then on before it is rounded.
+#[inline(always)]
+pub(crate) fn ask_exactly<Q: Query>(
+    query: &Q,
+    sink: &mut (impl Sink<Q::Hit> + ?Sized),
+    index: usize,
+    member: &ShapeRef<'_>,
+) -> f64 {
+    if sink.wants(index, 0)
+        && let Some(hit) = query.answer(member, sink.limit())
+    {
+        sink.take(Indexed::new(index, hit));
+    }
+    sink.exact_limit()
 }
 
 impl<M: Members + ?Sized> Surface for &M {

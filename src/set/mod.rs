@@ -22,7 +22,7 @@ mod views;
 pub(crate) use erased::ErasedSet;
 pub use fn_set::FnSet;
 pub use indexed::Indexed;
-pub(crate) use members::{Members, search_candidates};
+pub(crate) use members::{Members, PosedVisit, ask_exactly, search_candidates};
 pub(crate) use protocol::{DONE, Query, Sink, limit_of};
 pub(crate) use queries::{
     Candidate, CandidateQuery, ContactQuery, ManifoldQuery, RayQuery, SweepQuery,

@@ -3,14 +3,16 @@
 //! Moving the members, and not the query, rounds a corner that two sets share to the same point in
 //! both. So tiles that are placed side by side have no seam.
 
+use core::ops::Range;
+
 use glam::{DAffine3, DMat3, DVec3};
 
 use crate::filter::{MovingShape, Probe};
 use crate::math::{EPSILON, Isometry, Xyz, is_finite, round_up, sqrt, to_f32, to_f64};
-use crate::primitives::{Aabb, Ray, ShapeBuf, ShapeRef};
+use crate::primitives::{Aabb, ObbData, Ray, ShapeBuf, ShapeRef};
 
-/// A motion that is slower than this may have lost bits to underflow.
-const LEAST_SPEED: f64 = 1e-30;
+/// The speeds that an `f32` holds without underflow or overflow.
+const SPEEDS: Range<f64> = 1e-30..1e38;
 
 /// From a set's own space to that of its queries.
 pub(crate) struct ScaledPose {
@@ -74,16 +76,65 @@ impl ScaledPose {
 
     #[inline(always)]
     pub fn apply(&self, member: &ShapeRef<'_>) -> ShapeBuf {
-        let mut posed = member.scaled_and_transformed(self.scale, &self.pose);
-        if self.seals_boxes
-            && let (ShapeRef::Aabb(aabb), ShapeBuf::Obb(obb)) = (member, &mut posed)
-        {
-            // The centre is rounded before the pose and after it, by ε/2 on each axis.
-            let magnitude = to_f64(obb.center).abs().max_element();
-            let growth = EPSILON * (scaled_magnitude(aabb, self.scale) + magnitude);
-            obb.half_extents = (obb.half_extents).map(|half| round_up(f64::from(half) + growth));
+        match member {
+            ShapeRef::Aabb(aabb) if self.seals_boxes => ShapeBuf::Obb(self.sealed_box(aabb)),
+            _ => member.scaled_and_transformed(self.scale, &self.pose),
         }
-        posed
+    }
+
+    /// The centre is rounded only once, by ε/2 on each axis. So the growth goes by where the box ends
+    /// up, as `ignore_separating` does, and a shape that slides over the boxes does not catch.
+    #[inline]
+    fn sealed_box(&self, aabb: &Aabb<Xyz>) -> ObbData {
+        let (center, half) = self.scaled_box(aabb);
+        let center = self.pose.transform_point(center);
+        let half = half + EPSILON * center.abs().max_element();
+        ObbData {
+            center: to_f32(center),
+            half_extents: half.to_array().map(round_up),
+            rotation: self.pose.rotation,
+        }
+    }
+
+    /// The exact centre and half extents of a box once it is scaled.
+    #[inline(always)]
+    fn scaled_box(&self, aabb: &Aabb<Xyz>) -> (DVec3, DVec3) {
+        let (low, high) = (to_f64(aabb.min), to_f64(aabb.max));
+        (
+            (low + high) * 0.5 * self.scale,
+            (high - low) * 0.5 * self.scale.abs(),
+        )
+    }
+
+    /// How far rounding and sealing may take a member out of a box that held it.
+    #[inline]
+    fn rounding_within(&self, aabb: &Aabb<Xyz>) -> f64 {
+        let shift = self.pose.translation.abs().max_element();
+        4.0 * EPSILON * (shift + 2.0 * scaled_magnitude(aabb, self.scale))
+    }
+
+    /// A box that holds the posed members of `aabb`.
+    pub fn posed_bounds(&self, aabb: &Aabb<Xyz>) -> Aabb<Xyz> {
+        let (center, half) = self.scaled_box(aabb);
+        let center = self.pose.transform_point(center);
+        let half = self.pose.rotation.abs() * half + self.rounding_within(aabb);
+        Aabb::enclosing(center - half, center + half)
+    }
+
+    /// The same, as it lies once [`unposed`](Self::unposed).
+    pub fn scaled_bounds(&self, aabb: &Aabb<Xyz>) -> Aabb<Xyz> {
+        if self.is_identity {
+            return *aabb;
+        }
+        let (center, half) = self.scaled_box(aabb);
+        let half = half + self.rounding_within(aabb);
+        Aabb::enclosing(center - half, center + half)
+    }
+
+    /// Undoes the pose, but not the scale.
+    #[inline]
+    pub fn unposed(&self, point: DVec3) -> DVec3 {
+        self.pose.inverse_transform_point(point)
     }
 
     /// The map from this local space to `other`'s, and a distance there that covers the rounding of
@@ -99,25 +150,25 @@ impl ScaledPose {
     }
 
     /// Calls `search` with a probe in the set's own space, which finds at least what `probe` finds
-    /// among the scaled and posed members.
-    pub fn with_local_probe(&self, probe: &Probe<'_>, search: &mut dyn FnMut(&Probe<'_>)) {
+    /// among the scaled and posed members, and with its pace: its time for each unit of `probe`'s.
+    pub fn with_local_probe(&self, probe: &Probe<'_>, search: &mut dyn FnMut(&Probe<'_>, f64)) {
         if self.is_identity {
-            return search(probe);
+            return search(probe, 1.0);
         }
         let is_finite = match *probe {
             Probe::Point(point) => {
                 if let Some(local) = self.local_point(point) {
-                    return search(&Probe::Point(local));
+                    return search(&Probe::Point(local), 1.0);
                 }
                 is_finite(point)
             }
             Probe::Ray(ray, growth) => {
-                if let (Some(origin), Some(direction)) = (
+                if let (Some(origin), Some((direction, pace))) = (
                     self.local_point(ray.origin),
                     self.local_motion(ray.direction),
                 ) {
                     let growth = round_up(self.local_length(f64::from(growth) + self.rounding));
-                    return search(&Probe::Ray(&Ray { origin, direction }, growth));
+                    return search(&Probe::Ray(&Ray { origin, direction }, growth), pace);
                 }
                 is_finite(ray.origin) && is_finite(ray.direction)
             }
@@ -128,28 +179,33 @@ impl ScaledPose {
             }) => {
                 let (local, growth) = self.local_shape(shape, f64::from(growth) + self.rounding);
                 let local = &local.shape_ref();
-                if let Some(motion) = self.local_motion(motion)
+                if let Some((motion, pace)) = self.local_motion(motion)
                     && local.is_finite()
                 {
-                    return search(&Probe::Shape(MovingShape {
-                        shape: local,
-                        motion,
-                        growth,
-                    }));
+                    return search(
+                        &Probe::Shape(MovingShape {
+                            shape: local,
+                            motion,
+                            growth,
+                        }),
+                        pace,
+                    );
                 }
                 shape.is_finite() && is_finite(motion)
             }
         };
-        // What overflows or underflows in the set's space is for the kernels to judge.
+        // What overflows in the set's space is for the kernels to judge.
         if is_finite {
-            search(&Probe::EVERYWHERE);
+            search(&Probe::EVERYWHERE, 1.0);
         }
     }
 
-    /// The limit of the local probe. Times are the same in both spaces, and distances are not.
+    /// The limit of the local probe, which has this pace.
     #[inline(always)]
-    pub fn local_limit(&self, probe: &Probe<'_>, limit: f32) -> f32 {
+    pub fn local_limit(&self, probe: &Probe<'_>, pace: f64, limit: f32) -> f32 {
         match probe {
+            // With every time that may round to the limit.
+            _ if pace != 1.0 && limit >= 0.0 => round_up(f64::from(limit.next_up()) * pace),
             Probe::Point(_) if limit >= 0.0 && !self.is_identity => {
                 let distance = self.local_length(sqrt(limit.into()) + self.rounding);
                 round_up(distance * distance)
@@ -169,10 +225,15 @@ impl ScaledPose {
         is_finite(local).then_some(local)
     }
 
-    fn local_motion(&self, motion: Xyz) -> Option<Xyz> {
+    /// The motion and its pace. One that would leave the range of an `f32` is given unit speed: a
+    /// velocity that decays gets there within seconds.
+    fn local_motion(&self, motion: Xyz) -> Option<(Xyz, f64)> {
         let exact = self.pose.inverse_transform_vector(to_f64(motion)) / self.scale;
-        let (local, speed): (Xyz, f64) = (to_f32(exact), exact.abs().max_element());
-        (is_finite(local) && (speed == 0.0 || speed >= LEAST_SPEED)).then_some(local)
+        let speed = exact.abs().max_element();
+        if speed == 0.0 || SPEEDS.contains(&speed) {
+            return exact.is_finite().then(|| (to_f32(exact), 1.0));
+        }
+        exact.is_finite().then(|| (to_f32(exact / speed), speed))
     }
 
     /// A shape and a growth that hold the given ones. Under an uneven scale that is a box.

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 
 use crate::compound::Compound;
 use crate::filter::Probe;
-use crate::grid::Grid;
+use crate::grid::{self, Grid};
 use crate::height_field::HeightField;
 use crate::math::{Vector, Xyz};
 use crate::mesh::Mesh;
@@ -12,7 +12,7 @@ use crate::primitives::{
     Aabb, AnyConvex, Capsule, Cone, ConvexPolyhedron, Cylinder, HalfSpace, Obb, Plane, Sealed,
     Segment, ShapeError, ShapeRef, Sphere, Triangle,
 };
-use crate::set::{Members, ShapeSet};
+use crate::set::{Members, PosedVisit, ScaledPose, ShapeSet};
 use crate::voxels::Voxels;
 
 /// What a [`Collider`](super::Collider) is made of, in its own space.
@@ -140,6 +140,29 @@ impl<V: Vector> Members for Geometry<V> {
             return None;
         };
         voxels.neighbor(index, axis, is_along)
+    }
+
+    #[inline]
+    fn has_blocks(&self) -> bool {
+        self.grid().is_some()
+    }
+
+    #[inline]
+    fn is_too_wide(&self, local_probe: &Probe<'_>) -> bool {
+        self.grid()
+            .is_some_and(|grid| grid::is_too_wide(grid, local_probe))
+    }
+
+    fn search_posed(
+        &self,
+        pose: &ScaledPose,
+        probe: &Probe<'_>,
+        limit: f64,
+        visit: PosedVisit<'_>,
+    ) {
+        if let Some(grid) = self.grid() {
+            grid::search_posed(grid, pose, probe, limit, visit);
+        }
     }
 
     #[inline]

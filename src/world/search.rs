@@ -89,6 +89,15 @@ impl<Hit, K: Sink<Hit> + ?Sized> Sink<Hit> for PartSink<'_, K> {
             self.sink.limit()
         }
     }
+
+    #[inline]
+    fn exact_limit(&self) -> f64 {
+        if self.is_done {
+            DONE.into()
+        } else {
+            self.sink.exact_limit()
+        }
+    }
 }
 
 impl<V: Vector, T> ShapeSet for CollisionWorld<V, T> {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use glam::{Quat, Vec3, vec3};
+use sweepcast::world::{Collider, CollisionWorld, Geometry};
 use sweepcast::{Aabb, AnyConvex, Capsule, Cylinder, Filtered, Obb, Ray, ShapeSet, Sphere, Voxels};
 
 use super::scenes::field_of;
@@ -23,8 +24,9 @@ fn assert_asks_few<S: ShapeSet>(set: &S, query: impl FnOnce(Counting<'_, S>)) {
     assert!(asked.get() < FEW, "{} members were asked", asked.get());
 }
 
-/// For ground whose top is at y = 0, from −128 to 128 in x and z.
-fn check_level_ground<S: ShapeSet<Vector = Vec3>>(ground: &S) {
+/// For ground whose top is at y = 0, from −128 to 128 in x and z. Closest points are sought from up to
+/// `farthest`: past that, the rounding of posed members leaves many of them as near.
+fn check_level_ground<S: ShapeSet<Vector = Vec3>>(ground: &S, farthest: f32) {
     let ball = Sphere::new(Vec3::Y * 9.0, 0.5);
     for speed in [1e2, 1e6, 1e12, 1e20, 1e37] {
         assert_asks_few(ground, |set| {
@@ -40,7 +42,7 @@ fn check_level_ground<S: ShapeSet<Vector = Vec3>>(ground: &S) {
             assert!(!set.ray_blocked(&Ray::new(far.center, Vec3::Y), 0.0, f32::INFINITY));
         });
     }
-    for distance in [1e3, 1e5, 1e7] {
+    for distance in [1e3, 0.01 * farthest, farthest] {
         for way in [Vec3::Y, Vec3::NEG_X, Vec3::ONE] {
             assert_asks_few(ground, |set| {
                 assert_eq!(set.closest_point(way * distance).unwrap().hit.y, 0.0);
@@ -86,14 +88,14 @@ fn check_level_ground<S: ShapeSet<Vector = Vec3>>(ground: &S) {
 #[test]
 fn a_field_asks_few_triangles() {
     let origin = vec3(-128.0, 0.0, -128.0);
-    check_level_ground(&field_of(origin, [0.5; 2], [513; 2], |_, _| 0.0));
+    check_level_ground(&field_of(origin, [0.5; 2], [513; 2], |_, _| 0.0), 1e7);
 }
 
 #[test]
 fn voxels_ask_few_boxes() {
     let (origin, dimensions) = (vec3(-128.0, -13.0, -128.0), [256, 40, 256]);
     let ground = Voxels::from_fn(origin, Vec3::ONE, dimensions, |[_, y, _]| y < 13);
-    check_level_ground(&ground.unwrap());
+    check_level_ground(&ground.unwrap(), 1e7);
 }
 
 #[test]
@@ -111,4 +113,56 @@ fn a_spike_does_not_slow_queries_elsewhere() {
         );
         assert!(set.closest_point(ball.center).is_some());
     });
+}
+
+fn alone(geometry: impl Into<Geometry<Vec3>>, scale: Vec3, yaw: f32) -> CollisionWorld<Vec3> {
+    let collider = Collider::new(geometry).with_scale(scale);
+    let mut world = CollisionWorld::new();
+    world.insert(
+        collider.with_pose(Quat::from_rotation_y(yaw), Vec3::X * 0.25),
+        (),
+    );
+    world
+}
+
+#[test]
+fn grids_in_a_world_ask_few_members_under_any_scale() {
+    for scale in [
+        Vec3::ONE,
+        vec3(1.0, 2.0, -1.0),
+        vec3(256.0, 0.25, 256.0),
+        Vec3::splat(0.125),
+    ] {
+        let (corner, cell) = (Vec3::splat(-128.0) / scale.abs(), 0.5 / scale.x);
+        let field = field_of(corner.with_y(0.0), [cell; 2], [513; 2], |_, _| 0.0);
+        check_level_ground(&alone(field, scale, 0.0), 1e5);
+        let size = Vec3::ONE / scale.abs();
+        let origin = corner.with_y(-13.0 * size.y);
+        let voxels = Voxels::from_fn(origin, size, [256, 40, 256], |[_, y, _]| y < 13);
+        check_level_ground(&alone(voxels.unwrap(), scale, 0.0), 1e5);
+    }
+}
+
+#[test]
+fn a_velocity_that_decays_to_nothing_asks_few_members() {
+    let field = field_of(vec3(-64.0, 0.0, -64.0), [0.5; 2], [257; 2], |_, _| 0.0);
+    let triangles: Vec<_> = (0..field.len())
+        .filter_map(|index| field.triangle(index))
+        .collect();
+    let mesh = sweepcast::Mesh::from_triangles(&triangles).unwrap();
+    for world in [
+        alone(field, Vec3::ONE, 0.4),
+        alone(mesh, vec3(1.0, 2.0, 3.0), 0.4),
+    ] {
+        let (ball, mut velocity) = (Sphere::new(Vec3::Y * 0.5, 0.5), vec3(3.0, -4.0, 0.0));
+        for _ in 0..1100 {
+            velocity *= 0.9;
+            assert_asks_few(&world, |set| assert!(set.sweep(&ball, velocity).is_some()));
+        }
+        assert_asks_few(&world, |set| {
+            let slow = Ray::new(Vec3::Y * 2.0, Vec3::Y * -1e-35);
+            approx::assert_relative_eq!(set.ray_cast(&slow, f32::INFINITY).unwrap().hit.t, 2e35);
+            assert!(set.ray_cast(&slow, 2.1e35).is_some() && set.ray_cast(&slow, 1.9e35).is_none());
+        });
+    }
 }

@@ -295,3 +295,57 @@ fn a_large_ship_of_voxels_over_a_valley_is_clear_until_it_lands() {
         assert_eq!(world.overlaps(a, b), height < 0.0);
     }
 }
+
+#[test]
+fn a_box_slides_over_turned_voxels_far_from_their_own_origin() {
+    let floor = Arc::new(
+        sweepcast::Voxels::from_fn(Vec3::ZERO, Vec3::ONE, [256, 2, 256], |[_, y, _]| y < 1)
+            .unwrap(),
+    );
+    let (random, options) = (
+        &mut Random::new(7),
+        SweepOptions::new().ignore_separating(true),
+    );
+    for yaw in [0.5, std::f32::consts::FRAC_PI_2, -2.0] {
+        let (turn, mut world) = (Quat::from_rotation_y(yaw), World::new());
+        let shift = (turn * vec3(-128.0, 0.0, -128.0)).with_y(-1.0);
+        world.insert(Collider::new(floor.clone()).with_pose(turn, shift), ());
+        for _ in 0..300 {
+            let [place, motion] =
+                [5.0, 2.0].map(|reach| random.within(reach).as_vec3().with_y(0.0));
+            let body = Aabb::new(place, place + Vec3::ONE);
+            assert!(world.any_overlap(&body));
+            assert_eq!(
+                world.sweep_with(&body, motion, options),
+                None,
+                "{body:?} by {motion}"
+            );
+        }
+    }
+}
+
+#[test]
+fn large_queries_of_unevenly_scaled_grids_equal_the_loop() {
+    fn check<S: Scene>(dimensions: [usize; 3], turn: fn(&mut Random) -> Quat) {
+        let random = &mut Random::new(8);
+        for _ in 0..4 {
+            let scene = S::draw(dimensions, 1.0, DVec3::ZERO, random);
+            let collider = placed(scene.set().clone(), turn(random), random)
+                .with_scale(vec3(0.05, -0.4, 0.02));
+            let (members, mut world) = (posed(scene.members(), &collider), World::new());
+            world.insert(collider, ());
+            for _ in 0..6 {
+                let inquiry = inquiry_among(&members, 5.0, random);
+                let parts = members.iter().map(|(part, shape)| (key(0, *part), shape));
+                let expected = Answers::of_loop(parts, &inquiry).without_signed_zeros();
+                assert_eq!(
+                    Answers::of_set(&world, &inquiry).without_signed_zeros(),
+                    expected,
+                    "{inquiry:?}"
+                );
+            }
+        }
+    }
+    check::<FieldScene>([70, 4, 70], |random| random.rotation().as_quat());
+    check::<VoxelScene>([40, 6, 40], |_| Quat::IDENTITY);
+}
