@@ -2,7 +2,7 @@
 //! colliders and character movement, with any engine's vectors.
 //!
 //! ```
-//! use glam::Vec3; // any glam version, nalgebra's vectors, or `[f32; 3]`
+//! use glam::Vec3; // or another `Vector`, such as nalgebra's or `[f32; 3]`
 //! use sweepcast::{Sphere, sphere_sphere_sweep};
 //!
 //! let bullet = Sphere::new(Vec3::ZERO, 0.01);
@@ -16,29 +16,52 @@
 //! The generic functions take any [`Convex`] shape and any [`Shape`]. The classic pairs also have
 //! names of their own, such as [`sphere_aabb_sweep`].
 //!
+//! ## One shape, or two
+//!
 //! | I want to | Call |
 //! |---|---|
 //! | Know when two moving shapes first touch | [`sweep`](fn@sweep), [`sweep_with`] |
 //! | Know when they enter and leave each other | [`sweep_interval`] |
-//! | Swing a sword or a door | [`rigid_sweep`], [`ShapeSet::rigid_sweep`] |
+//! | Swing a sword or a door | [`rigid_sweep`] or [`ShapeSet::rigid_sweep`], with a [`RigidMotion`] |
 //! | Follow a curved path | [`path_sweep`], [`sphere_sphere_accelerated_sweep`] |
 //! | Shoot a ray | [`ray_cast`], [`segment_cast`], [`ray_interval`] |
 //! | Know whether two shapes overlap | [`overlap`], [`contains_point`] |
 //! | Push one shape out of another | [`contact`](fn@contact), [`contact_within`] |
 //! | Rest one shape on another, for a physics solver | [`manifold`], [`ShapeSet::for_each_manifold`] |
 //! | Find a distance or a nearest point | [`distance`], [`closest_point`], [`closest_points`], [`closest_surface_point`] |
-//! | Wrap a model in a convex shape | [`ConvexPolyhedron::from_points`] |
-//! | Weigh a shape, or draw its outline | [`Convex::mass_properties`], [`Convex::for_each_outline_segment`] |
 //! | Cull against a plane | [`plane_side`] |
-//! | Ask any of that of many shapes | [`ShapeSet`], on a slice or a [`batch`] |
-//! | Ask it of a level | [`Mesh`] |
-//! | Ask it of terrain that can be dug | [`HeightField`], [`Voxels`] |
+//! | Make a barrel, or a field of view | [`Cylinder`], [`Cone`] |
+//! | Wrap a model in a convex hull | [`ConvexPolyhedron::from_points`], [`ConvexPolyhedron::from_points_limited`] |
+//! | Turn, scale or bound a shape | [`Convex::transformed`], [`Convex::scaled`], [`Convex::aabb`] |
+//! | Find its mass and inertia | [`Convex::mass_properties`], [`MassProperties::combined`] |
+//! | Find its farthest point, or draw its outline | [`Convex::support_point`], [`Convex::for_each_outline_segment`] |
+//!
+//! ## Many shapes
+//!
+//! | I want to | Call |
+//! |---|---|
+//! | Shoot, sweep or overlap against many | [`ShapeSet`], on a slice, a [`batch`] or anything below |
+//! | Collide with a level | [`Mesh`] |
 //! | Deform a mesh, or know what is inside one | [`Mesh::update_triangles`], [`Mesh::contains_point`] |
+//! | Collide with terrain, and dig it | [`HeightField`], [`Voxels`] |
+//! | Build one object of convex parts | [`Compound`] |
+//! | Search my own tile map or tree | [`FnSet`] |
 //! | Check a line of sight | [`ShapeSet::ray_blocked`] |
+//! | Get a shape out of a level | [`ShapeSet::deepest_contact`] |
+//! | Move, hide or join sets | [`ShapeSet::placed`], [`ShapeSet::filtered`], [`ShapeSet::chain`] |
 //! | Walk a character | [`slide::Mover`] |
-//! | Keep thousands of colliders that move, and find their pairs | [`world::CollisionWorld`] |
+//!
+//! ## A world that moves
+//!
+//! | I want to | Call |
+//! |---|---|
+//! | Keep thousands of colliders, and move them | [`world::CollisionWorld`], [`set_poses`](world::CollisionWorld::set_poses) |
+//! | Ask only some layers, or ask far from the origin | [`on_layers`](world::CollisionWorld::on_layers), [`around`](world::CollisionWorld::around) |
+//! | Find the pairs that are near, or touch | [`for_each_nearby_pair`](world::CollisionWorld::for_each_nearby_pair), [`for_each_overlapping_pair`](world::CollisionWorld::for_each_overlapping_pair) |
+//! | Feed a physics solver | [`for_each_manifold_pair`](world::CollisionWorld::for_each_manifold_pair) |
+//! | Sweep one collider through the rest | [`sweep_collider`](world::CollisionWorld::sweep_collider) |
 //! | Know who enters and leaves a trigger | [`world::TouchTracker`] |
-//! | Use my own shapes, or my own storage | [`world::BoxTree`], [`FnSet`] |
+//! | Have only a broad phase, for my own shapes | [`world::BoxTree`] |
 //!
 //! # Reading a hit
 //!
@@ -59,9 +82,11 @@
 //!
 //! - **Accurate.** Every answer is right for the same shapes with one shifted by at most 8·ε·S,
 //!   where ε is 2⁻²³ and S, from 1e-10 to 1e12, is the largest coordinate that they reach. The
-//!   factor is 16 with a polyhedron, and 64 with a cylinder or a cone.
+//!   factor is 16 with a polyhedron, and 64 with a cylinder or a cone. A placed set and a world
+//!   state their own.
 //! - **Watertight.** No ray or sweep passes between triangles that share an edge or a corner.
-//! - **Repeatable.** One release gives the same bits on every CPU.
+//! - **Repeatable.** One release gives the same bits on every CPU, in the default floating-point
+//!   mode. With flush-to-zero turned on, tiny inputs give other bits.
 //! - **Total.** No query panics, hangs or allocates. Input with NaN or an infinite coordinate hits
 //!   nothing, and each shape's `validate` says what is wrong with it.
 //!
@@ -137,6 +162,10 @@ mod manual {
     struct Recipes;
     #[doc = include_str!("../docs/sets.md")]
     struct Sets;
+    #[doc = include_str!("../docs/terrain.md")]
+    struct Terrain;
+    #[doc = include_str!("../docs/vectors.md")]
+    struct Vectors;
     #[doc = include_str!("../docs/world.md")]
     struct World;
 }

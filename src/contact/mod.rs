@@ -8,8 +8,9 @@ use crate::results::{Contact, Manifold};
 
 /// The shortest push that frees `a` from `b`, or `None` if they are apart.
 ///
-/// The depth is the exact least one, however deep the overlap. Where several pushes are equally
-/// short it gives one of them: +Y for concentric spheres, and the front for a shape centred on a
+/// The depth is the least one, however deep the overlap. With a cylinder or a cone it may be too
+/// long by a thousandth of the smaller shape's size. Where several pushes are equally short it gives
+/// one of them: +Y for concentric spheres, and the front for a shape centred on a
 /// [`Plane`](crate::Plane).
 ///
 /// ```

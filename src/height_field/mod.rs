@@ -185,8 +185,7 @@ impl<V: Vector> HeightField<V> {
     }
 
     /// The exact size of the field's allocations: 4 bytes a sample and, in a wide field, about
-    /// 0.66 a cell. Edits do
-    /// not change it.
+    /// 0.66 a cell. Edits do not change it.
     #[must_use]
     pub fn heap_bytes(&self) -> usize {
         self.pyramid.heap_bytes()

@@ -4,8 +4,12 @@ use glam::{DMat3, DVec3, Vec3A};
 
 /// Any 3D `f32` vector that converts to and from an array.
 ///
-/// It is already implemented for `[f32; 3]`, `Vec3` and `Vec3A` of every glam version, and
-/// nalgebra's `Vector3<f32>`. For a type of your own, write the two conversions.
+/// That holds for `[f32; 3]`, and for the vectors of glam, nalgebra, cgmath, mint, euclid and
+/// ultraviolet. Godot's and vek's lack a conversion, so pass them as arrays. For a type of your own,
+/// write the two conversions.
+///
+/// A rotation is a quaternion that converts into `[x, y, z, w]`. cgmath 0.17's puts w first and
+/// would be misread: pass `[q.v.x, q.v.y, q.v.z, q.s]`.
 pub trait Vector: Copy + From<[f32; 3]> + Into<[f32; 3]> {}
 
 impl<T: Copy + From<[f32; 3]> + Into<[f32; 3]>> Vector for T {}

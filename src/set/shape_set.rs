@@ -16,13 +16,16 @@ use crate::primitives::{Convex, Ray};
 use crate::results::{Contact, Manifold, RayHit, RigidHit, SweepHit};
 
 /// Many still shapes that are queried as one: a [`Mesh`](crate::Mesh), a
-/// [`HeightField`](crate::HeightField), [`Voxels`](crate::Voxels), a [`batch`](crate::batch),
-/// a slice, array or `Vec` of any [`Shape`](crate::Shape), a view of those, or a reference, `Box`,
-/// `Rc` or `Arc` of one.
+/// [`HeightField`](crate::HeightField), [`Voxels`](crate::Voxels), a [`Compound`](crate::Compound),
+/// a [`batch`](crate::batch), an [`FnSet`](crate::FnSet), a
+/// [`CollisionWorld`](crate::world::CollisionWorld), a [`BoxTree`](crate::world::BoxTree), a slice,
+/// array or `Vec` of any [`Shape`](crate::Shape), a view of those, or a reference, `Box`, `Rc` or
+/// `Arc` of one.
 ///
 /// Each answer is what a loop of the single query over the members would give, bit for bit, and
 /// the lowest index wins a tie. A member that is not finite is never hit. The `for_each` methods
-/// visit each member once at most, in an order that is repeatable but unspecified.
+/// visit each member once at most, in an order that is repeatable but unspecified. In a world, all
+/// but [`for_each_overlap`](Self::for_each_overlap) visit each [part](Indexed::part) of a collider.
 ///
 /// The trait is sealed: it cannot be implemented outside this crate.
 ///
@@ -38,7 +41,7 @@ use crate::results::{Contact, Manifold, RayHit, RigidHit, SweepHit};
 /// let behind_it = enemies.filtered(|index| index != 1).ray_cast(&shot, 100.0).unwrap();
 /// assert_eq!((behind_it.index, behind_it.hit.t), (0, 8.0));
 /// ```
-#[doc(alias = "compound", alias = "scene")]
+#[doc(alias = "scene")]
 pub trait ShapeSet: Searchable {
     /// The caller's vector type.
     type Vector: Vector;
@@ -220,6 +223,18 @@ pub trait ShapeSet: Searchable {
     /// corner that is flat or concave from `a`'s side, or a face between two filled voxels, acts as
     /// the surface around it, and members that add nothing may be left out. Triangles are neighbours
     /// if they have equal corners, and an edge with one triangle, or more than two, is real.
+    ///
+    /// ```
+    /// use sweepcast::{Aabb, ShapeSet, Voxels};
+    ///
+    /// let floor = Voxels::from_fn([0.0; 3], [1.0; 3], [4, 1, 4], |_| true)?;
+    /// // It has sunk in by 0.02, and is only 0.01 over the next voxel.
+    /// let sledge = Aabb::new([1.2, 0.98, 1.2], [2.01, 1.5, 1.8]);
+    /// let mut normals = Vec::new();
+    /// floor.for_each_manifold(&sledge, 0.0, |found| normals.push(found.hit.normal));
+    /// assert!(!normals.is_empty() && normals.iter().all(|&normal| normal == [0.0, 1.0, 0.0]));
+    /// # Ok::<(), sweepcast::GridError>(())
+    /// ```
     #[doc(
         alias = "contact_manifolds",
         alias = "internal_edges",
@@ -246,8 +261,9 @@ pub trait ShapeSet: Searchable {
     /// A view of the set turned about the origin by a quaternion (x, y, z, w), and then moved.
     ///
     /// Queries and hits are in world space. It is the query that is moved, so the view costs nothing
-    /// to make, and its answers are right to 32·ε·S, not to the bit; S then covers the set's own
-    /// coordinates too. With a zero rotation, or a pose that is not finite, it hits nothing.
+    /// to make. Its answers are right to 32·ε·S, or to the shape's own bound if that is larger, and
+    /// not to the bit; S then covers the set's own coordinates too. With a zero rotation, or a pose
+    /// that is not finite, it hits nothing.
     #[doc(alias = "transformed", alias = "instance", alias = "isometry")]
     fn placed(&self, rotation: impl Into<[f32; 4]>, translation: Self::Vector) -> Placed<&Self> {
         Placed::new(self, rotation.into(), translation.into())

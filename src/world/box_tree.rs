@@ -130,7 +130,8 @@ impl<V: Vector> BoxTree<V> {
     }
 
     /// How many boxes there are. [`len`](ShapeSet::len) is one more than the greatest index that
-    /// has been set since the tree was made or cleared.
+    /// has been set since the tree was made or cleared, and [`is_empty`](ShapeSet::is_empty) goes
+    /// by that.
     #[must_use]
     pub fn count(&self) -> usize {
         self.tree.count() + self.invalid.len()

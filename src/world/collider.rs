@@ -126,7 +126,8 @@ impl<V: Vector> Collider<V> {
     /// fronts of its triangles outwards.
     ///
     /// A mesh, a height field, voxels, an aabb, a segment, a triangle or a polyhedron takes any scale
-    /// without a zero. Other geometry needs three magnitudes that are equal, to within 16·ε.
+    /// without a zero. Other geometry needs three magnitudes that are equal, to within 16·ε. A
+    /// scale that is taken from a matrix can be more uneven than that.
     ///
     /// # Panics
     /// In debug builds, if [`validate`](Self::validate) then finds a fault other than range.

@@ -20,7 +20,8 @@ use crate::primitives::Aabb;
 /// that of the collider's id, and its `part` is the triangle or the part within the collider. Every
 /// query sees every change made before it, and any number of threads may query at once.
 ///
-/// Answers are right to 32·ε·S, where S covers the geometry's own coordinates and the translations.
+/// Answers are right to 32·ε·S, or to twice the shape's own bound if that is larger. S covers the
+/// geometry's own coordinates and the translations; see [`around`](Self::around) for large worlds.
 ///
 /// ```
 /// use sweepcast::world::{Collider, CollisionWorld};
@@ -170,6 +171,20 @@ impl<V: Vector, T> CollisionWorld<V, T> {
 
     /// Changes a collider in any way, and returns what `change` does. For a removed id `change` is
     /// not called, and this returns `None`. If `change` panics, the world keeps what it had changed.
+    ///
+    /// ```
+    /// use sweepcast::world::{Collider, CollisionWorld};
+    /// use sweepcast::{Ray, ShapeSet, Voxels};
+    ///
+    /// let mut world = CollisionWorld::new();
+    /// let pillar = Voxels::from_fn([0.0; 3], [1.0; 3], [1, 4, 1], |_| true)?;
+    /// let id = world.insert(Collider::new(pillar), ());
+    /// world.edit(id, |collider| collider.voxels_mut().unwrap().set([0, 3, 0], false)).unwrap()?;
+    ///
+    /// let down = Ray::new([0.5, 9.0, 0.5], [0.0, -1.0, 0.0]);
+    /// assert_eq!(world.ray_cast(&down, 9.0).unwrap().hit.t, 6.0);
+    /// # Ok::<(), sweepcast::GridError>(())
+    /// ```
     pub fn edit<R>(
         &mut self,
         id: ColliderId,
@@ -204,7 +219,7 @@ impl<V: Vector, T> CollisionWorld<V, T> {
         Some(&self.entry(id)?.1)
     }
 
-    /// The caller's data for a collider, unless it has been removed.
+    /// [`data`](Self::data), to change.
     #[must_use]
     pub fn data_mut(&mut self, id: ColliderId) -> Option<&mut T> {
         Some(&mut self.entry_mut(id)?.1)

@@ -17,6 +17,19 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     /// The hit's `part` is that of the collider that is hit, and its point counts from the
     /// [origin](super::Collider::origin) of the one that is swept. An invalid collider hits nothing.
     ///
+    /// ```
+    /// use sweepcast::world::{Collider, CollisionWorld};
+    /// use sweepcast::{Aabb, Sphere, SweepOptions};
+    ///
+    /// let mut world = CollisionWorld::new();
+    /// let ball = world.insert(Collider::new(Sphere::new([0.0; 3], 1.0)), "ball");
+    /// world.insert(Collider::new(Aabb::new([5.0, -9.0, -9.0], [6.0, 9.0, 9.0])), "wall");
+    ///
+    /// let first = world.sweep_collider(ball, [8.0, 0.0, 0.0], SweepOptions::new())?.unwrap();
+    /// assert_eq!((world[first.index], first.hit.t), ("wall", 0.5));
+    /// # Ok::<(), sweepcast::world::WorldError>(())
+    /// ```
+    ///
     /// # Errors
     /// If the collider has been removed, or is neither convex nor a compound.
     #[doc(alias = "test_motion", alias = "cast_collider")]

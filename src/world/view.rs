@@ -18,6 +18,19 @@ pub struct WorldView<'a, V, T = ()> {
 impl<V: Vector, T> CollisionWorld<V, T> {
     /// A view of the colliders that are on any layer in `mask`. It costs less than
     /// [`filtered`](ShapeSet::filtered), because whole branches of the tree are skipped.
+    ///
+    /// ```
+    /// use sweepcast::world::{Collider, CollisionWorld};
+    /// use sweepcast::{Ray, ShapeSet, Sphere};
+    ///
+    /// let (solid, zones) = (0b01, 0b10);
+    /// let mut world = CollisionWorld::new();
+    /// world.insert(Collider::new(Sphere::new([3.0, 0.0, 0.0], 1.0)).with_layers(zones), "mist");
+    /// world.insert(Collider::new(Sphere::new([7.0, 0.0, 0.0], 1.0)).with_layers(solid), "rock");
+    ///
+    /// let shot = world.on_layers(solid).ray_cast(&Ray::new([0.0; 3], [1.0, 0.0, 0.0]), 9.0);
+    /// assert_eq!(world[shot.unwrap().index], "rock");
+    /// ```
     #[doc(alias = "QueryFilter", alias = "collision_mask")]
     pub fn on_layers(&self, mask: u32) -> WorldView<'_, V, T> {
         WorldView {
