@@ -6,7 +6,7 @@ use crate::math::{
     Trajectory, Vector, Xyz, atan2, compose_quaternions, convert, rotation_matrix, to_f32, to_f64,
     to_vec3a,
 };
-use crate::primitives::Convex;
+use crate::primitives::{Convex, ShapeError, check};
 
 /// A translation and a turn, both at a steady rate, for [`rigid_sweep`](crate::rigid_sweep).
 ///
@@ -93,6 +93,30 @@ impl<V: Vector> RigidMotion<V> {
     #[must_use]
     pub const fn pivot(&self) -> V {
         self.pivot
+    }
+
+    /// Checks every field. With one that is not finite, a sweep hits nothing.
+    ///
+    /// ```
+    /// use sweepcast::{RigidMotion, ShapeError};
+    ///
+    /// let (no_turn, no_rotation) = ([0.0, 0.0, 0.0, 1.0], [0.0; 4]);
+    /// let to = |rotation: [f32; 4]| RigidMotion::between(no_turn, [0.0; 3], rotation, [1.0; 3]);
+    /// assert_eq!(to(no_turn).validate(), Ok(()));
+    /// assert_eq!(to(no_rotation).validate(), Err(ShapeError::NotFinite { field: "spin" }));
+    /// ```
+    ///
+    /// # Errors
+    /// Names the first field that is not finite or is beyond 1e12.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        check(
+            &[
+                ("translation", &self.translation.into()),
+                ("spin", &self.spin.into()),
+                ("pivot", &self.pivot.into()),
+            ],
+            &[],
+        )
     }
 
     /// The shape at time `t`, which may lie outside 0 to 1.

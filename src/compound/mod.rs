@@ -116,6 +116,13 @@ impl<V> Default for Compound<V> {
     }
 }
 
+/// Compounds are equal when their parts are, in the same order.
+impl<V: PartialEq> PartialEq for Compound<V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts == other.parts
+    }
+}
+
 impl<V> fmt::Debug for Compound<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Compound")

@@ -55,7 +55,8 @@ impl TouchTracker {
     }
 
     /// Calls `visit` for each pair that has begun or ceased to touch since the last update, in the
-    /// order of their ids. Removing a collider ends its touches.
+    /// order of their ids. Removing a collider ends its touches. Ids belong to one world, so give
+    /// each world a tracker of its own.
     ///
     /// It allocates only when there are more pairs than it has had room for.
     pub fn update<V: Vector, T>(
@@ -78,6 +79,12 @@ impl TouchTracker {
     /// The pairs that touched at the last update, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (ColliderId, ColliderId)> {
         self.pairs.iter().copied()
+    }
+
+    /// The exact size of the tracker's allocations.
+    #[must_use]
+    pub fn heap_bytes(&self) -> usize {
+        (self.pairs.capacity() + self.earlier.capacity()) * size_of::<(ColliderId, ColliderId)>()
     }
 
     /// Sorts the new pairs, and merges them with the earlier ones.

@@ -105,3 +105,11 @@ fn pairs_do_not_allocate_nor_does_a_tracker_that_has_room() {
         assert!(nearby >= overlapping && overlapping > 40 && swept == 15);
     });
 }
+
+#[test]
+fn a_trackers_heap_bytes_is_exact() {
+    let (world, mut tracker) = (heap(), TouchTracker::new());
+    let kept = allocation_counter::measure(|| tracker.update(&world, |_| {})).bytes_current;
+    assert!(kept > 0);
+    assert_eq!(tracker.heap_bytes() as i64, kept);
+}

@@ -44,6 +44,15 @@ fn parts_that_are_only_just_hit_equal_a_loop() {
 }
 
 #[test]
+fn compounds_are_equal_when_their_parts_are_in_the_same_order() {
+    let [small, large] = [1.0, 2.0].map(|radius| Sphere::new(Vec3::ZERO, radius));
+    let both = Compound::new([small, large]).unwrap();
+    assert_eq!(both, Compound::new([small, large]).unwrap());
+    assert_ne!(both, Compound::new([large, small]).unwrap());
+    assert_ne!(both, Compound::default());
+}
+
+#[test]
 fn an_invalid_part_gives_its_own_error() {
     let ball = Sphere::new(Vec3::ZERO, 1.0);
     let field = "radius";
