@@ -2,7 +2,7 @@
 
 use alloc::sync::Arc;
 
-use super::geometry::{Geometry, Outline};
+use super::geometry::{BoundingShape, Geometry};
 use super::layers::Layers;
 use super::placement::Placement;
 use crate::height_field::HeightField;
@@ -270,11 +270,11 @@ impl<V: Vector> Collider<V> {
             };
             (corner * scale.abs()).max_element() <= f64::from(MAX_COORDINATE)
         };
-        let is_in_range = match self.geometry.outline() {
+        let is_in_range = match self.geometry.bounding_shape() {
             _ if scale.abs().max_element() <= 1.0 => true,
-            Outline::Empty => true,
-            Outline::Shape(shape) => is_in_range(shape),
-            Outline::Parts(aabb) => is_in_range(ShapeRef::Aabb(aabb)),
+            BoundingShape::Empty => true,
+            BoundingShape::Shape(shape) => is_in_range(shape),
+            BoundingShape::Parts(aabb) => is_in_range(ShapeRef::Aabb(aabb)),
         };
         is_in_range
             .then_some(())

@@ -347,7 +347,7 @@ fn place<V: Vector>(
     changes: &mut Changes<'_>,
 ) {
     let was = proxy.group;
-    let padded = proxy.place(&collider.geometry.outline(), &collider.placement);
+    let padded = proxy.place(&collider.geometry.bounding_shape(), &collider.placement);
     changes.set(index, was, proxy, &padded);
 }
 

@@ -40,7 +40,7 @@ pub enum Geometry<V> {
 }
 
 /// What the broad phase needs of a geometry.
-pub(super) enum Outline<'a> {
+pub(super) enum BoundingShape<'a> {
     Empty,
     Shape(ShapeRef<'a>),
     /// The box around the parts of a set.
@@ -49,14 +49,16 @@ pub(super) enum Outline<'a> {
 
 impl<V: Vector> Geometry<V> {
     #[inline]
-    pub(super) fn outline(&self) -> Outline<'_> {
+    pub(super) fn bounding_shape(&self) -> BoundingShape<'_> {
         let parts = |aabb: Option<Aabb<V>>| {
-            aabb.map_or(Outline::Empty, |aabb| Outline::Parts(aabb.convert()))
+            aabb.map_or(BoundingShape::Empty, |aabb| {
+                BoundingShape::Parts(aabb.convert())
+            })
         };
         match self {
-            Self::Convex(shape) => Outline::Shape(shape.shape_ref()),
-            Self::Plane(shape) => Outline::Shape(shape.shape_ref()),
-            Self::HalfSpace(shape) => Outline::Shape(shape.shape_ref()),
+            Self::Convex(shape) => BoundingShape::Shape(shape.shape_ref()),
+            Self::Plane(shape) => BoundingShape::Shape(shape.shape_ref()),
+            Self::HalfSpace(shape) => BoundingShape::Shape(shape.shape_ref()),
             Self::Mesh(mesh) => parts(mesh.aabb()),
             Self::Compound(compound) => parts(compound.aabb()),
             Self::HeightField(field) => parts(field.aabb()),

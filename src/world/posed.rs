@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::collision_world::CollisionWorld;
-use super::geometry::{Geometry, Outline};
+use super::geometry::{BoundingShape, Geometry};
 use super::proxy::Content;
 use crate::math::{EPSILON, Vector, Xyz, to_f64};
 use crate::primitives::{Aabb, ShapeBuf, ShapeRef};
@@ -54,13 +54,13 @@ impl<V: Vector, T> CollisionWorld<V, T> {
             Content::Shape(_) | Content::Parts(_) => collider.placement.pose_from(origin),
         };
         let (members, scale) = (&collider.geometry, to_f64(collider.placement.scale));
-        match members.outline() {
-            Outline::Empty => None,
-            Outline::Shape(shape) => Some(Posed::Shape(
+        match members.bounding_shape() {
+            BoundingShape::Empty => None,
+            BoundingShape::Shape(shape) => Some(Posed::Shape(
                 slot.insert(shape.scaled_and_transformed(scale, &pose))
                     .shape_ref(),
             )),
-            Outline::Parts(bounds) => {
+            BoundingShape::Parts(bounds) => {
                 let mut pose = ScaledPose::new(pose, scale, &bounds);
                 if let Geometry::Voxels(_) = members {
                     pose = pose.sealed(&bounds);

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::geometry::Outline;
+use super::geometry::BoundingShape;
 use super::layers::Layers;
 use super::placement::Placement;
 use crate::math::{EPSILON, Isometry, Xyz, to_f32, to_f64};
@@ -63,17 +63,21 @@ impl Proxy {
 
     /// Puts the geometry in its place. Returns a box that holds it however a query rounds it, which
     /// means nothing unless the group is then a bounded one.
-    pub fn place(&mut self, outline: &Outline<'_>, placement: &Placement) -> Aabb<Xyz> {
+    pub fn place(
+        &mut self,
+        bounding_shape: &BoundingShape<'_>,
+        placement: &Placement,
+    ) -> Aabb<Xyz> {
         let Some(pose) = &placement.valid_pose().filter(|_| self.is_valid) else {
             return self.empty();
         };
         let scale = to_f64(placement.scale);
-        let bounds = match *outline {
-            Outline::Empty => return self.empty(),
+        let bounds = match *bounding_shape {
+            BoundingShape::Empty => return self.empty(),
             // With an arm of its own, a common shape is posed in registers.
-            Outline::Shape(shape @ ShapeRef::Sphere(_)) => self.hold(&shape, scale, pose),
-            Outline::Shape(shape @ ShapeRef::Capsule(_)) => self.hold(&shape, scale, pose),
-            Outline::Shape(shape) => {
+            BoundingShape::Shape(shape @ ShapeRef::Sphere(_)) => self.hold(&shape, scale, pose),
+            BoundingShape::Shape(shape @ ShapeRef::Capsule(_)) => self.hold(&shape, scale, pose),
+            BoundingShape::Shape(shape) => {
                 let bounds = self.hold(&shape, scale, pose);
                 if !shape.is_bounded() {
                     self.group = Some(Group::Unbounded);
@@ -81,7 +85,7 @@ impl Proxy {
                 }
                 bounds
             }
-            Outline::Parts(aabb) => {
+            BoundingShape::Parts(aabb) => {
                 self.content = Content::Parts(*pose);
                 let around = ShapeRef::Aabb(aabb).scaled_and_transformed(scale, pose);
                 around.shape_ref().exact_bounds()
