@@ -79,6 +79,7 @@ fn every_shape_is_where_the_oracle_has_it() {
 fn between_goes_the_short_way_from_one_pose_to_the_other() {
     let mut random = Random::new(2);
     for _ in 0..2000 {
+        #[expect(clippy::approx_constant, reason = "a half turn has no short way")]
         let angles = [random.magnitude(1e-4, 1.0), random.range(0.0, 3.14)];
         let spin = random.direction() * random.pick(&angles);
         let from = random.rotation();
