@@ -60,6 +60,7 @@
 //! | Find the pairs that are near, or touch | [`for_each_nearby_pair`](world::CollisionWorld::for_each_nearby_pair), [`for_each_overlapping_pair`](world::CollisionWorld::for_each_overlapping_pair) |
 //! | Feed a physics solver | [`for_each_manifold_pair`](world::CollisionWorld::for_each_manifold_pair) |
 //! | Sweep one collider through the rest | [`sweep_collider`](world::CollisionWorld::sweep_collider) |
+//! | Get the triangle or voxel that was hit, or draw a collider | [`world::Collider::part`] |
 //! | Know who enters and leaves a trigger | [`world::TouchTracker`] |
 //! | Have only a broad phase, for my own shapes | [`world::BoxTree`] |
 //!

@@ -58,6 +58,15 @@ impl<V: Vector> Collider<V> {
         self.geometry = geometry.into();
     }
 
+    /// The mesh, if it is made of one.
+    #[must_use]
+    pub fn mesh(&self) -> Option<&Mesh<V>> {
+        match &self.geometry {
+            Geometry::Mesh(mesh) => Some(mesh),
+            _ => None,
+        }
+    }
+
     /// The mesh, if it is made of one. A mesh that is shared is copied first.
     pub fn mesh_mut(&mut self) -> Option<&mut Mesh<V>> {
         match &mut self.geometry {
@@ -66,10 +75,28 @@ impl<V: Vector> Collider<V> {
         }
     }
 
+    /// The height field, if it is made of one.
+    #[must_use]
+    pub fn height_field(&self) -> Option<&HeightField<V>> {
+        match &self.geometry {
+            Geometry::HeightField(field) => Some(field),
+            _ => None,
+        }
+    }
+
     /// The height field, if it is made of one. A field that is shared is copied first.
     pub fn height_field_mut(&mut self) -> Option<&mut HeightField<V>> {
         match &mut self.geometry {
             Geometry::HeightField(field) => Some(Arc::make_mut(field)),
+            _ => None,
+        }
+    }
+
+    /// The voxels, if it is made of them.
+    #[must_use]
+    pub fn voxels(&self) -> Option<&Voxels<V>> {
+        match &self.geometry {
+            Geometry::Voxels(voxels) => Some(voxels),
             _ => None,
         }
     }

@@ -14,6 +14,7 @@ mod layers;
 mod manifolds;
 mod overlap;
 mod pairs;
+mod parts;
 mod placement;
 mod plane_bounds;
 mod posed;

@@ -7,6 +7,7 @@ mod ids;
 mod large;
 mod model;
 mod pairs;
+mod parts;
 mod solids;
 #[cfg(feature = "serde")]
 mod stored;
