@@ -20,6 +20,8 @@ mod program;
 #[expect(dead_code, reason = "the other examples draw a mesh")]
 #[path = "common/render.rs"]
 mod render;
+#[path = "terrain/tools.rs"]
+mod tools;
 #[path = "terrain/tour.rs"]
 mod tour;
 

@@ -11,7 +11,7 @@
 #[path = "level/courtyard.rs"]
 mod courtyard;
 #[path = "level/noise.rs"]
-mod noise;
+pub mod noise;
 #[path = "level/obj.rs"]
 mod obj;
 #[path = "level/solids.rs"]

@@ -30,7 +30,7 @@ pub fn draw(scene: &Scene, ball_path: &[Vec3]) -> RgbImage {
 }
 
 fn colour(scene: &Scene, track: &Capsule<Vec3>, ray: &Ray<Vec3>) -> Vec3 {
-    let world = &scene.solver.world;
+    let world = &scene.world;
     let Some(first) = world.ray_cast(ray, f32::INFINITY) else {
         return SKY;
     };

@@ -4,15 +4,17 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use glam::{Quat, Vec3, vec3};
+use sweepcast::world::{Collider, CollisionWorld};
 use sweepcast::{Aabb, AnyConvex, Cone, ConvexPolyhedron, Cylinder, Mesh, Sphere};
 
-use super::solver::{Solver, TICK};
+use super::solver::{SUBSTEPS, Solver, TICK};
 
 pub const BALL_RADIUS: f32 = 0.5;
 const BALL_VELOCITY: Vec3 = vec3(0.3, 0.0, 0.03);
 
 /// Each group is a range of the solver's bodies. Body 0 is the floor.
 pub struct Scene {
+    pub world: CollisionWorld<Vec3>,
     pub solver: Solver,
     pub tower: Range<usize>,
     pub pyramid: Range<usize>,
@@ -52,8 +54,8 @@ impl std::fmt::Debug for Report {
 
 impl Scene {
     pub fn new() -> Self {
-        let mut solver = Solver::default();
-        solver.add_ground(floor());
+        let (mut world, mut solver) = (CollisionWorld::new(), Solver::default());
+        world.insert(Collider::new(floor()).with_fixed(true), ());
         let cube = Aabb::new(Vec3::splat(-0.5), Vec3::splat(0.5));
 
         // Some boxes are flush with the one below, and some are turned or overhang.
@@ -64,6 +66,7 @@ impl Scene {
                 -1.0,
             );
             solver.add(
+                &mut world,
                 cube,
                 Quat::from_rotation_y((degrees as f32).to_radians()),
                 place,
@@ -74,7 +77,12 @@ impl Scene {
         for row in 0..10 {
             for column in 0..10 - row {
                 let x = 1.05 * (column as f32 + 0.5 * row as f32) - 2.7;
-                solver.add(cube, Quat::IDENTITY, vec3(x, row as f32 + 0.5, -2.3));
+                solver.add(
+                    &mut world,
+                    cube,
+                    Quat::IDENTITY,
+                    vec3(x, row as f32 + 0.5, -2.3),
+                );
             }
         }
         let pyramid = tower.end..solver.bodies.len();
@@ -88,19 +96,22 @@ impl Scene {
             // The first three land on each other.
             let (column, height) = (number.saturating_sub(2), 1.0 + 1.1 * (number % 3) as f32);
             let place = vec3(2.2 * column as f32 - 8.5, height, 2.5);
-            let body = solver.add(shape, Quat::from_rotation_x(tilt), place);
-            solver.bodies[body].drag = 3.0;
+            let body = solver.add(&mut world, shape, Quat::from_rotation_x(tilt), place);
+            solver.bodies[body.index()].drag = 3.0;
         }
         let tumblers = pyramid.end..solver.bodies.len();
 
         let ball = solver.add(
+            &mut world,
             Sphere::new(Vec3::ZERO, BALL_RADIUS),
             Quat::IDENTITY,
             vec3(-10.0, BALL_RADIUS, 5.0),
         );
+        let ball = ball.index();
         solver.bodies[ball].velocity = BALL_VELOCITY;
         solver.bodies[ball].spin = Vec3::Y.cross(BALL_VELOCITY) / BALL_RADIUS;
         Self {
+            world,
             solver,
             tower,
             pyramid,
@@ -114,7 +125,7 @@ impl Scene {
         let mut report = Report::default();
         for _ in 0..steps {
             let clock = Instant::now();
-            self.solver.step();
+            self.solver.step(&mut self.world, SUBSTEPS);
             report.step_time += clock.elapsed();
 
             let bodies = &self.solver.bodies;

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use glam::{Mat3, Quat, Vec3};
-use sweepcast::world::{Collider, ColliderId, CollisionWorld, Geometry, PairManifold};
-use sweepcast::{AnyConvex, ManifoldPoint};
+use sweepcast::world::{Collider, ColliderId, CollisionWorld, PairManifold};
+use sweepcast::{AnyConvex, ManifoldPoint, ShapeSet};
 
 pub const TICK: f32 = 1.0 / 60.0;
-const SUBSTEPS: u32 = 12;
-const SUBSTEP: f32 = TICK / SUBSTEPS as f32;
+pub const SUBSTEPS: u32 = 12;
+pub const SUBSTEP: f32 = TICK / SUBSTEPS as f32;
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
 const DENSITY: f32 = 500.0;
 const FRICTION: f32 = 0.6;
@@ -21,7 +21,6 @@ const MARGIN: f32 = 0.05;
 const STIFFNESS: f32 = 600.0;
 const DAMPING_RATIO: f32 = 10.0;
 
-/// The default never moves.
 #[derive(Clone, Copy, Default)]
 pub struct Body {
     /// Of the centre of mass.
@@ -36,6 +35,22 @@ pub struct Body {
     inverse_inertia: [Mat3; 2],
     /// How far it has moved and turned since the manifolds were found.
     moved: [Vec3; 2],
+}
+
+impl Body {
+    /// One that the solver never moves. If the game does, it sets the velocity and the spin.
+    pub fn immovable() -> Self {
+        Self {
+            inverse_inertia: [Mat3::ZERO; 2],
+            ..Self::default()
+        }
+    }
+
+    /// Applies an impulse at `arm` from its centre.
+    pub fn push(&mut self, impulse: Vec3, arm: Vec3) {
+        self.velocity += impulse * self.inverse_mass;
+        self.spin += self.inverse_inertia[1] * arm.cross(impulse);
+    }
 }
 
 /// The two colliders, their parts, and the point's id.
@@ -56,7 +71,6 @@ struct Point {
 
 #[derive(Default)]
 pub struct Solver {
-    pub world: CollisionWorld<Vec3>,
     /// By the index of the collider. None is ever removed.
     pub bodies: Vec<Body>,
     /// How many points there have been, and how many of them were known from the step before.
@@ -66,43 +80,39 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn add_ground(&mut self, geometry: impl Into<Geometry<Vec3>>) {
-        self.world
-            .insert(Collider::new(geometry).with_fixed(true), ());
-        self.bodies.push(Body {
-            inverse_inertia: [Mat3::ZERO; 2],
-            ..Body::default()
-        });
-    }
-
-    /// Adds a solid with its centre of mass at `position`, and returns its index.
-    pub fn add(
+    /// Adds a solid with its centre of mass at `position`. All other colliders are immovable.
+    pub fn add<T: Default>(
         &mut self,
+        world: &mut CollisionWorld<Vec3, T>,
         shape: impl Into<AnyConvex<Vec3>>,
         rotation: Quat,
         position: Vec3,
-    ) -> usize {
+    ) -> ColliderId {
         let shape = shape.into();
         let mass = shape.mass_properties(DENSITY);
         let collider = Collider::new(shape.translated(-mass.center)).with_pose(rotation, position);
-        self.bodies.push(Body {
+        let id = world.insert(collider, T::default());
+        self.bodies.resize(world.len(), Body::immovable());
+        self.bodies[id.index()] = Body {
             position,
             rotation,
             inverse_mass: 1.0 / mass.mass,
             inverse_inertia: [Mat3::from_cols_array_2d(&mass.inertia).inverse(); 2],
             ..Body::default()
-        });
-        self.world.insert(collider, ()).index()
+        };
+        id
     }
 
-    pub fn step(&mut self) {
+    /// Advances by up to [`SUBSTEPS`] substeps.
+    pub fn step<T>(&mut self, world: &mut CollisionWorld<Vec3, T>, substeps: u32) {
+        self.bodies.resize(world.len(), Body::immovable());
         for body in &mut self.bodies {
             let axes = Mat3::from_quat(body.rotation);
             body.inverse_inertia[1] = axes * body.inverse_inertia[0] * axes.transpose();
             body.moved = [Vec3::ZERO; 2];
         }
-        self.find_points();
-        for _ in 0..SUBSTEPS {
+        self.find_points(world);
+        for _ in 0..substeps {
             self.substep();
         }
         self.impulses.clear();
@@ -113,23 +123,26 @@ impl Solver {
         );
 
         let mut poses = Vec::new();
-        for (id, ..) in self
-            .world
-            .iter()
-            .filter(|(_, collider, _)| !collider.is_fixed())
-        {
+        for (id, ..) in world.iter() {
             let body = &mut self.bodies[id.index()];
+            if body.inverse_mass == 0.0 {
+                continue;
+            }
             body.position += body.moved[0];
             body.rotation = (Quat::from_scaled_axis(body.moved[1]) * body.rotation).normalize();
             poses.push((id, body.rotation, body.position));
         }
-        self.world.set_poses(poses);
+        world.set_poses(poses);
     }
 
     /// A point whose id is known starts from the impulse that it ended the last step with.
-    fn find_points(&mut self) {
+    fn find_points<T>(&mut self, world: &CollisionWorld<Vec3, T>) {
         self.points.clear();
-        self.world.for_each_manifold_pair(MARGIN, |pair| {
+        world.for_each_manifold_pair(MARGIN, |pair| {
+            let is_immovable = |id: ColliderId| self.bodies[id.index()].inverse_mass == 0.0;
+            if is_immovable(pair.a) && is_immovable(pair.b) {
+                return;
+            }
             for corner in pair.manifold.points() {
                 let mut point = Point::new(&pair, corner, &self.bodies);
                 if let Some(&impulse) = self.impulses.get(&point.key) {
@@ -213,9 +226,7 @@ impl Point {
             (self.key.0, self.arms[0], impulse),
             (self.key.1, self.arms[1], -impulse),
         ] {
-            let body = &mut bodies[id.index()];
-            body.velocity += impulse * body.inverse_mass;
-            body.spin += body.inverse_inertia[1] * arm.cross(impulse);
+            bodies[id.index()].push(impulse, arm);
         }
     }
 

@@ -3,11 +3,12 @@
 use std::error::Error;
 use std::path::Path;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-use sweepcast::world::{Collider, ColliderId, CollisionWorld, Geometry};
-use sweepcast::{Convex, GridError, HeightField, ShapeSet, Voxels};
+use glam::{Vec2, Vec3, vec2, vec3};
+use sweepcast::world::{Collider, ColliderId, CollisionWorld};
+use sweepcast::{Convex, GridError, HeightField, Voxels};
 
 use crate::level::Level;
+use crate::tools;
 
 /// The field is at least this many metres each way, around the origin.
 pub const LEAST_WIDTH: f32 = 96.0;
@@ -91,55 +92,24 @@ impl Ground {
     }
 
     pub fn field(&self) -> &HeightField<Vec3> {
-        match self.world.get(self.field_id).map(Collider::geometry) {
-            Some(Geometry::HeightField(field)) => field,
-            _ => unreachable!("the field stays in the world"),
-        }
+        let collider = self.world.get(self.field_id);
+        collider.and_then(Collider::height_field).expect("it stays")
     }
 
     pub fn hill(&self) -> &Voxels<Vec3> {
-        match self.world.get(self.hill_id).map(Collider::geometry) {
-            Some(Geometry::Voxels(voxels)) => voxels,
-            _ => unreachable!("the hill stays in the world"),
-        }
+        let collider = self.world.get(self.hill_id);
+        collider.and_then(Collider::voxels).expect("it stays")
     }
 
-    /// Lowers the ground within `radius` of a point to a bowl, which is `depth` below it in the middle.
     pub fn blast(&mut self, point: Vec3, radius: f32, depth: f32) -> Result<(), GridError> {
         let edit = |collider: &mut Collider<Vec3>| {
             let field = collider.height_field_mut().expect("it is a field");
-            let (corner, cell) = (field.origin().xz(), field.cell_size()[0]);
-            // In a coarse field the whole cell that was hit goes down, unless that is as wide as the hill.
-            let least_reach = (HILL_RADIUS / cell).min(1.5);
-            let (center, reach) = (
-                (point.xz() - corner) / cell,
-                (radius / cell).max(least_reach),
-            );
-            let span =
-                |middle: f32| (middle - 2.0 * reach) as usize..=(middle + 2.0 * reach) as usize;
-            for sample in span(center.y).flat_map(|z| span(center.x).map(move |x| [x, z])) {
-                let offset = (Vec2::from(sample.map(|index| index as f32)) - center) / reach;
-                let wall = 8.0 * (offset.length() - 1.0).max(0.0) * radius;
-                let bowl = point.y + depth * (offset.length_squared() - 1.0) + wall;
-                if field.height(sample).is_some_and(|height| bowl < height) {
-                    field.set_height(sample, bowl)?;
-                }
-            }
-            Ok(())
+            tools::blast(field, point, radius, depth)
         };
         self.world.edit(self.field_id, edit).unwrap_or(Ok(()))
     }
 
-    /// Empties the voxels that a tool touches, and counts them.
     pub fn dig(&mut self, tool: &impl Convex<Vector = Vec3>) -> Result<usize, GridError> {
-        // The hill has no pose of its own, so it can be asked directly.
-        let (hill, mut touched) = (self.hill(), Vec::new());
-        hill.for_each_overlap(tool, |index| touched.extend(hill.coordinates(index)));
-        let edit = |collider: &mut Collider<Vec3>| {
-            let hill = collider.voxels_mut().expect("it is voxels");
-            touched.iter().try_for_each(|&voxel| hill.set(voxel, false))
-        };
-        self.world.edit(self.hill_id, edit).unwrap_or(Ok(()))?;
-        Ok(touched.len())
+        tools::dig(&mut self.world, self.hill_id, tool)
     }
 }

@@ -26,6 +26,24 @@ pub fn capsule(feet: Vec3) -> Capsule<Vec3> {
     Capsule::new(feet + low, feet + high, RADIUS)
 }
 
+/// A sphere rather than a ray, to keep the camera's near plane out of the wall too.
+pub fn lens(center: Vec3) -> Sphere<Vec3> {
+    Sphere::new(center, 0.25)
+}
+
+/// A boom shortens at once before a wall, and grows back slowly.
+pub fn next_boom_length(
+    length: f32,
+    pivot: Vec3,
+    direction: Vec3,
+    seconds: f32,
+    level: &impl ShapeSet<Vector = Vec3>,
+) -> f32 {
+    let blocked = level.sweep(&lens(pivot), direction * BOOM_LENGTH);
+    let room = BOOM_LENGTH * blocked.map_or(1.0, |first| first.hit.t);
+    room.min(length + BOOM_SPEED * seconds)
+}
+
 #[derive(Clone, Copy)]
 pub struct Character {
     pub feet: Vec3,
@@ -58,11 +76,8 @@ impl Character {
         }
 
         self.facing = (self.facing + velocity * TICK).normalize_or(Vec3::Z);
-        // A sphere rather than a ray, to keep the camera's near plane out of the wall too.
-        let lens = Sphere::new(self.head(), 0.25);
-        let blocked = level.sweep(&lens, self.boom_direction() * BOOM_LENGTH);
-        let room = BOOM_LENGTH * blocked.map_or(1.0, |first| first.hit.t);
-        self.boom_length = room.min(self.boom_length + BOOM_SPEED * TICK);
+        let direction = self.boom_direction();
+        self.boom_length = next_boom_length(self.boom_length, self.head(), direction, TICK, level);
     }
 
     pub fn head(&self) -> Vec3 {
