@@ -166,11 +166,13 @@ impl<const ROWS: usize> FeaturePair<'_, ROWS> {
         let half = (room.greater(0.0) / length).sqrt();
         let (enter, exit) = (middle - half, middle + half);
 
-        // A side that is flush with the rim cuts it wherever rounding has it do so.
+        // A side that is flush with the rim cuts it wherever rounding has it do so. A side that ends
+        // at the rim, as that of an inscribed polygon does, has a corner there.
+        let near = 2.0 * self.shallow() / self.second.width;
+        let overhang = enter.lesser(1.0 - exit);
         let is_flush = left.simd_gt(0.0)
-            & room.simd_lt(4.0 * self.shallow() / self.second.width)
-            & enter.simd_gt(0.0)
-            & exit.simd_lt(1.0);
+            & room.simd_lt(2.0 * near)
+            & (overhang * overhang.abs() * length).simd_gt(near * near);
         let (zero, one) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0));
         Clipped {
             enter: enter.clamp_unit(),

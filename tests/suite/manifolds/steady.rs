@@ -17,6 +17,7 @@ fn resting_pairs(random: &mut Random) -> Vec<(&'static str, AnyConvex<Vec3>, Any
     let base = below(cube(0.0, 0.0).into());
     let corners = cube(0.0, 0.0).aabb().vertices();
     let barrel = |x: f32, radius: f32| Cylinder::new(vec3(x, 0.0, 0.0), vec3(x, 1.0, 0.0), radius);
+    let drum = below(barrel(0.0, 0.5).into());
     let log = Cylinder::new(vec3(-0.5, 0.5, 0.0), vec3(0.5, 0.5, 0.0), 0.5);
     let pill = |z: f32| Capsule::new(vec3(-0.3, 0.5, z), vec3(0.8, 0.5, z), 0.5);
     let nut = |sides: u32| hull(prism(sides, 0.5, 0.5)).translated(Vec3::Y * 0.5);
@@ -82,6 +83,9 @@ fn resting_pairs(random: &mut Random) -> Vec<(&'static str, AnyConvex<Vec3>, Any
         ("hulls", hull(corners).into(), below(hull(corners).into())),
         ("hexagons", nut(6).into(), below(nut(6).into())),
         ("many sides", nut(100).into(), base.clone()),
+        ("6 sides in a rim", nut(6).into(), drum.clone()),
+        ("32 sides in a rim", nut(32).into(), drum.clone()),
+        ("200 sides in a rim", nut(200).into(), drum),
         ("exported", rough.clone().into(), base),
         ("both exported", rough.into(), below(other.into())),
     ]

@@ -139,7 +139,13 @@ pub fn assert_smooth(floor: &impl ShapeSet<Vector = Vec3>, pose: (Quat, Vec3), r
 #[track_caller]
 pub fn assert_stopped_by_wall(set: &impl ShapeSet<Vector = Vec3>) {
     let mut random = Random::new(9);
-    for shape in sliders() {
+    // These are widest at their feet, so they meet the wall only where it meets the floor.
+    let tapered: [AnyConvex<Vec3>; 2] = [
+        Cone::new(Vec3::ZERO, Vec3::Y * 0.8, 0.4).into(),
+        hull(prism(4, 0.4, 0.0).chain([Vec3::Y * 0.8])).into(),
+    ];
+    let upright = sliders().into_iter().map(|shape| (shape, 0.0));
+    for (shape, taper) in upright.chain(tapered.map(|shape| (shape, 0.5))) {
         for _ in 0..60 {
             let (sunk, pressed) = (
                 random.pick(&[-0.005, 0.001, 0.01]),
@@ -154,7 +160,9 @@ pub fn assert_stopped_by_wall(set: &impl ShapeSet<Vector = Vec3>) {
             let placed = shape.translated(offset);
             let found = manifolds(set, &placed, MARGIN);
             let mut seen = 0;
-            for (normal, depth) in [(Vec3::Y, sunk), (Vec3::NEG_X, pressed)] {
+            // What has sunk into the floor is below the wall.
+            let over_floor = pressed - taper * f32::max(sunk, 0.0);
+            for (normal, depth) in [(Vec3::Y, sunk), (Vec3::NEG_X, over_floor)] {
                 let along = found
                     .iter()
                     .filter(|found| found.hit.normal.abs_diff_eq(normal, 1e-4));
