@@ -6,6 +6,8 @@ pub(crate) mod f32x8;
 mod f64x4;
 mod highest;
 mod prefetch;
+#[cfg(test)]
+mod tests;
 mod vec3;
 
 pub(crate) use dispatch::{is_preferred, outlined, with_simd};
