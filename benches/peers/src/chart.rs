@@ -29,34 +29,29 @@ fn rectangle([left, right]: [f64; 2], [top, bottom]: [f64; 2], colour: &str) -> 
     )
 }
 
-/// One row's name, its bar from a ratio of 1, the mark of its target, and its figure.
-fn bar(row: &Row, target: f64, top: f64) -> String {
+/// One row's name, its bar from a ratio of 1, and its figure.
+fn bar(row: &Row, top: f64) -> String {
     let ratio = row.outcome.ratio();
-    let (end, mark, baseline) = (x_of(ratio), x_of(target), top + 13.0);
-    let colour = if ratio >= target {
-        "#3b82c4"
-    } else {
-        "#e08a2e"
-    };
+    let (start, end, baseline) = (x_of(1.0), x_of(ratio), top + 13.0);
+    let colour = if ratio >= 1.0 { "#3b82c4" } else { "#e08a2e" };
     let label = format!("{}×", figure(ratio));
     text(LABEL_WIDTH - 8.0, baseline, "end", &row.name)
-        + &rectangle([x_of(1.0), end], [top + 3.0, top + 15.0], colour)
-        + &rectangle([mark - 1.0, mark + 1.0], [top + 1.0, top + 17.0], "#222")
-        + &text(end.max(mark) + 6.0, baseline, "start", &label)
+        + &rectangle([start, end], [top + 3.0, top + 15.0], colour)
+        + &text(end.max(start) + 6.0, baseline, "start", &label)
 }
 
-/// Charts the rows that have a ratio to reach, but for the long sections of every pair.
+/// Charts the rows that race a peer for time, but for the long sections of every pair.
 pub fn svg(rows: &[Row]) -> String {
     let mut bars = String::new();
     let mut bottom = TOP;
     let is_left_out = |row: &Row| {
-        ["pair ", "order ", "separating "]
+        ["pair ", "order ", "separating ", " against ", " aged"]
             .iter()
-            .any(|section| row.name.starts_with(section))
+            .any(|words| row.name.contains(words))
     };
     for row in rows.iter().filter(|row| !is_left_out(row)) {
-        if let Target::Times(target) = row.target {
-            bars += &bar(row, target, bottom);
+        if let Target::Times(_) = row.target {
+            bars += &bar(row, bottom);
             bottom += ROW_HEIGHT;
         }
     }
@@ -67,7 +62,7 @@ pub fn svg(rows: &[Row]) -> String {
     );
     svg += &rectangle([0.0, WIDTH], [0.0, height], "#fff");
     let title = "How many times faster than parry3d (the rows named bevy: than bevy_shape)";
-    let key = "Logarithmic scale. A black mark is the target; an orange bar falls short of it.";
+    let key = "Logarithmic scale. With an orange bar, the peer wins.";
     svg += &text(WIDTH / 2.0, 20.0, "middle", title);
     svg += &text(WIDTH / 2.0, 38.0, "middle", key);
     for tick in TICKS {
