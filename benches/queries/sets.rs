@@ -74,6 +74,17 @@ fn mesh_queries<'a>(group: &mut Group, scene: impl Fn() -> &'a Scene) {
     );
     bench(
         group,
+        "ray blocked",
+        || scene().rays(),
+        |ray| {
+            scene()
+                .mesh
+                .ray_blocked(ray, 0.0, f32::INFINITY)
+                .then_some(())
+        },
+    );
+    bench(
+        group,
         "sweep sphere",
         || scene().sphere_sweeps(),
         |(sphere, motion)| scene().mesh.sweep(sphere, *motion),

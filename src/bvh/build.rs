@@ -1,10 +1,11 @@
 //! Building the tree: split the boxes in two again and again, then gather the forks into wide nodes.
 
 use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::bounds::{Bounds, Item};
-use super::node::{Child, Leaf, MAX_DEPTH, Node, Nodes};
+use super::node::{Child, Leaf, MAX_DEPTH, Node, Nodes, ROOT};
 use super::split;
 use crate::filter::WIDTH;
 use crate::math::Xyz;
@@ -17,6 +18,7 @@ const NODE_BYTES_PER_ITEM: usize = 16;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bvh {
     pub(super) nodes: Box<[Node]>,
+    max_pending: usize,
 }
 
 impl Bvh {
@@ -27,9 +29,7 @@ impl Bvh {
         if nodes.len() > node_budget {
             nodes = build_nodes(items, Goal::Size);
         }
-        Self {
-            nodes: nodes.into(),
-        }
+        Self::of_nodes(nodes)
     }
 
     /// Builds a tree whose every leaf is one box, numbered in the order given.
@@ -49,9 +49,7 @@ impl Bvh {
             node
         };
         if items.len() <= WIDTH {
-            return Self {
-                nodes: items.chunks(WIDTH).map(node_of).collect(),
-            };
+            return Self::of_nodes(items.chunks(WIDTH).map(node_of).collect());
         }
         let mut nodes = build_nodes(&mut items, Goal::Speed);
         for parent in 0..nodes.len() {
@@ -62,9 +60,34 @@ impl Bvh {
                 }
             }
         }
+        Self::of_nodes(nodes)
+    }
+
+    /// Finds `max_pending`, and the leaf in the middle of each lane. Every node comes before those below it.
+    fn of_nodes(mut nodes: Vec<Node>) -> Self {
+        let mut subtrees = vec![(0, Leaf(0)); nodes.len()];
+        for (index, node) in nodes.iter_mut().enumerate().rev() {
+            let used = node.children.iter().filter(|&&child| child != ROOT).count();
+            let mut pending = 0;
+            for (&child, tag) in node.children[..used].iter().zip(&mut node.tags) {
+                let (below, middle) = match Leaf::from_child(child) {
+                    Some(leaf) => (0, leaf),
+                    None => subtrees[child as usize],
+                };
+                (pending, *tag) = (pending.max(below), middle.0);
+            }
+            subtrees[index] = (pending + used - 1, Leaf(node.tags[used / 2]));
+        }
         Self {
+            max_pending: subtrees.first().map_or(0, |root| root.0),
             nodes: nodes.into(),
         }
+    }
+
+    /// The most children that a depth-first search can have put off at once.
+    #[inline(always)]
+    pub fn max_pending(&self) -> usize {
+        self.max_pending
     }
 
     pub fn heap_bytes(&self) -> usize {

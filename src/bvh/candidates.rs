@@ -31,15 +31,9 @@ impl<T: Nodes> BoxSearch for Candidates<'_, T> {
         if filter.is_local(limit) && gather(self.tree, simd, filter, limit, &mut leaves) {
             leaves.iter().find(|leaf| (self.visit)(leaf.first()) < 0.0);
         } else {
-            let root = self.tree.nodes().as_ptr().cast();
-            descend(
-                self.tree,
-                simd,
-                filter,
-                limit,
-                |_| root,
-                |leaf, _| filter.key((self.visit)(leaf.first())),
-            );
+            descend(self.tree, simd, filter, limit, |leaf, _| {
+                filter.key((self.visit)(leaf.first()))
+            });
         }
     }
 

@@ -1,10 +1,12 @@
 //! The nodes of a tree, and what their lanes point to.
 
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use fearless_simd::Simd;
 
 use crate::filter::{BoxFilter, Boxes, Passed, WIDTH};
+use crate::simd::prefetch;
 
 /// No path from the root passes more nodes than this.
 pub(crate) const MAX_DEPTH: usize = 32;
@@ -51,21 +53,22 @@ pub(crate) type Child = i32;
 /// The first node.
 pub(crate) const ROOT: Child = 0;
 
-/// Four cache lines. An unused lane has an empty box.
+/// Two aligned pairs of cache lines, as CPUs fetch them. An unused lane has an empty box.
 #[derive(Clone, Debug)]
-#[repr(C, align(64))]
+#[repr(C, align(128))]
 pub(crate) struct Node {
     pub boxes: Boxes,
     pub children: [Child; WIDTH],
-    /// The layers of all that is under each lane. Only a dynamic tree has any.
-    pub layers: [u32; WIDTH],
+    /// In a dynamic tree, the layers of all that is under each lane. In one that is built once, a leaf
+    /// in the middle of that.
+    pub tags: [u32; WIDTH],
 }
 
 impl Node {
     pub const EMPTY: Self = Self {
         boxes: Boxes::EMPTY,
         children: [ROOT; WIDTH],
-        layers: [0; WIDTH],
+        tags: [0; WIDTH],
     };
 }
 
@@ -73,6 +76,24 @@ impl Node {
 pub(crate) trait Nodes {
     /// Starting with the root, unless the tree is empty.
     fn nodes(&self) -> &[Node];
+
+    /// Where a leaf's items are, so that they can be fetched ahead.
+    #[inline(always)]
+    fn address(&self, _leaf: Leaf) -> *const u8 {
+        self.nodes().as_ptr().cast()
+    }
+
+    /// Is told that what lies under a lane is about to be searched.
+    #[inline(always)]
+    fn prefetch_below(&self, _node: &Node, _lane: usize) {}
+
+    /// Starts to load a node, or the items of a leaf.
+    #[inline(always)]
+    fn prefetch(&self, child: Child) {
+        let as_node = self.nodes().as_ptr().wrapping_add(child as usize).cast();
+        let as_leaf = self.address(Leaf(!child as u32));
+        prefetch(select_unpredictable(child < 0, as_leaf, as_node));
+    }
 
     /// The lanes of a node that pass a filter.
     #[cfg_attr(not(unoptimized), inline(always))]

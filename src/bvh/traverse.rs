@@ -1,5 +1,5 @@
 //! Finding the leaves whose boxes pass a filter: breadth first for a query that stays in one place,
-//! and otherwise depth first, nearest child first.
+//! and otherwise depth first, nearest child first. A ray sorts no other child.
 
 use core::hint::select_unpredictable;
 
@@ -7,8 +7,8 @@ use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
 use super::node::{Child, Leaf, MAX_DEPTH, Node, Nodes, ROOT};
-use crate::filter::{BoxFilter, Entry, POOL_SIZE, Queue, WIDTH};
-use crate::simd::prefetch;
+use crate::filter::{BoxFilter, Entry, POOL_SIZE, Queue, Stack, WIDTH};
+use crate::simd::prefetch_line;
 
 /// Up to a pool's worth of leaves.
 pub(crate) struct LeafList {
@@ -63,6 +63,8 @@ pub(crate) fn gather<S: Simd>(
         let passed = tree.test(simd, queue[next], filter, limit);
         let children = i32x8::load_array_ref(simd, &node.children);
         let is_leaf = children.simd_lt(0);
+        tree.prefetch_below(node, passed.lanes().trailing_zeros() as usize % WIDTH);
+        tree.prefetch_below(node, highest(passed.lanes()));
         node_count += passed
             .only(!is_leaf)
             .pack(children, &mut queue[node_count..]);
@@ -79,14 +81,12 @@ pub(crate) fn gather<S: Simd>(
 
 /// Visits the leaves whose boxes pass the filter with a key up to `limit`, the nearer children
 /// of each node first. `visit` is given the limit, and returns the one from then on.
-/// `address_of` says where a leaf's items are, so that they can be fetched ahead.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn descend<S: Simd>(
     tree: &impl Nodes,
     simd: S,
     filter: &impl BoxFilter,
     mut limit: f32,
-    address_of: impl Fn(Leaf) -> *const u8,
     mut visit: impl FnMut(Leaf, f32) -> f32,
 ) {
     let nodes = tree.nodes();
@@ -101,19 +101,19 @@ pub(crate) fn descend<S: Simd>(
         if let Some(leaf) = Leaf::from_child(child) {
             limit = visit(leaf, limit);
         } else {
-            let node = &nodes[child as usize];
+            let node = open(nodes, child);
             let passed = tree.test(simd, child, filter, limit);
             let lanes = passed.lanes();
             if lanes.is_power_of_two() {
-                child = node.children[lanes.trailing_zeros() as usize];
+                child = enter(tree, node, lanes.trailing_zeros() as usize);
                 continue;
             } else if lanes != 0 {
                 let mut queue = Queue::new(passed);
                 let nearest = queue.take();
-                branches[depth] = next_branch(nodes, child, &mut queue, &address_of);
+                branches[depth] = next_branch(tree, child, &mut queue);
                 queues[depth] = queue;
                 depth += 1;
-                child = node.children[nearest.place()];
+                child = enter(tree, node, nearest.place());
                 continue;
             }
         }
@@ -122,28 +122,90 @@ pub(crate) fn descend<S: Simd>(
             return;
         };
         child = branches[top].child;
-        branches[top] = next_branch(nodes, branches[top].node, &mut queues[top], &address_of);
+        branches[top] = next_branch(tree, branches[top].node, &mut queues[top]);
         // With the new limit, the next step would have to wait for this leaf's answer.
         depth = top + usize::from(branches[top].entry.is_within(earlier_limit));
     }
 }
 
+/// As [`descend`], for a filter that seldom passes more than two children. Those after the nearest
+/// wait unsorted on one stack, which takes a third of the instructions. The tree comes with the most
+/// that can wait at once.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn next_branch<S: Simd>(
-    nodes: &[Node],
-    node: Child,
-    queue: &mut Queue<S>,
-    address_of: &impl Fn(Leaf) -> *const u8,
-) -> Branch {
+pub(crate) fn trace<S: Simd>(
+    (tree, max_pending): (&impl Nodes, usize),
+    simd: S,
+    filter: &impl BoxFilter,
+    mut limit: f32,
+    mut visit: impl FnMut(Leaf, f32) -> f32,
+) {
+    // Clearing the stack of the deepest tree would cost a small one a twentieth of its time.
+    const SHORT: usize = 8 * WIDTH;
+    const LONG: usize = MAX_DEPTH * (WIDTH - 1) + WIDTH;
+    let nodes = tree.nodes();
+    let (mut short, mut long);
+    let mut stack = Stack::new(if max_pending + WIDTH <= SHORT {
+        short = [0; 2 * SHORT];
+        &mut short
+    } else {
+        long = [0; 2 * LONG];
+        &mut long
+    });
+    let mut next = (!nodes.is_empty()).then_some(ROOT);
+    while let Some(child) = next {
+        if let Some(leaf) = Leaf::from_child(child) {
+            let earlier_limit = limit;
+            limit = visit(leaf, limit);
+            if limit < 0.0 {
+                return;
+            } else if limit < earlier_limit {
+                stack.retain_within(simd, limit);
+            }
+            next = stack.pop();
+            continue;
+        }
+        let node = open(nodes, child);
+        let passed = tree.test(simd, child, filter, limit);
+        let lanes = passed.lanes();
+        next = if lanes.is_power_of_two() {
+            Some(enter(tree, node, lanes.trailing_zeros() as usize))
+        } else if lanes != 0 {
+            let nearest = stack.push_farther(passed, i32x8::load_array_ref(simd, &node.children));
+            tree.prefetch(node.children[highest(lanes & !(1 << nearest))]);
+            Some(enter(tree, node, nearest))
+        } else {
+            stack.pop()
+        };
+    }
+}
+
+/// A node that is about to be tested. Its children are in a cache line of their own, which would
+/// otherwise be asked for only once the boxes had arrived.
+#[inline(always)]
+fn open(nodes: &[Node], node: Child) -> &Node {
+    let node = &nodes[node as usize];
+    prefetch_line(&node.children);
+    node
+}
+
+/// The child that is searched next.
+#[inline(always)]
+fn enter(tree: &impl Nodes, node: &Node, lane: usize) -> Child {
+    tree.prefetch_below(node, lane);
+    node.children[lane]
+}
+
+/// The last of some lanes, or else the first of all.
+#[inline(always)]
+fn highest(lanes: u8) -> usize {
+    (lanes | 1).ilog2() as usize
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn next_branch<S: Simd>(tree: &impl Nodes, node: Child, queue: &mut Queue<S>) -> Branch {
     let entry = queue.take();
-    let child = nodes[node as usize].children[entry.place()];
+    let child = tree.nodes()[node as usize].children[entry.place()];
     // The child's memory then arrives while its nearer sibling is searched.
-    let wanted = select_unpredictable(entry.is_within(f32::MAX), child, ROOT);
-    let as_node = nodes.as_ptr().wrapping_add(wanted as usize).cast();
-    prefetch(select_unpredictable(
-        wanted < 0,
-        address_of(Leaf(!wanted as u32)),
-        as_node,
-    ));
+    tree.prefetch(select_unpredictable(entry.is_within(f32::MAX), child, ROOT));
     Branch { node, entry, child }
 }

@@ -20,7 +20,7 @@ pub(crate) use margin::{MAX_MAGNITUDE, box_margin, margin};
 pub(crate) use moving_spheres::{MOVING_ROWS, MovingSphereFilter};
 pub(crate) use passed::{Passed, Row, WIDTH};
 pub(crate) use probe::{MovingShape, Probe};
-pub(crate) use queue::{Entry, POOL_SIZE, Pool, Queue};
+pub(crate) use queue::{Entry, POOL_SIZE, Pool, Queue, Stack};
 pub(crate) use triangles::{
     CachedAxes, CachedProbe, CachedSlabs, SweptFilter, TRIANGLE_ROWS, TriangleFilter,
     TrianglePacket, TriangleSearch, search_triangles,

@@ -3,10 +3,10 @@
 //! Keys that are not negative sort like their bits. The lowest bits are replaced by the lane's
 //! number, so that one minimum finds both the least key and its lane.
 
-use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, mask32x8};
 
-use super::passed::{LANE_NUMBERS, Passed, WIDTH};
+use super::passed::{LANE_NUMBERS, Passed, WIDTH, first_lanes};
 
 /// The entry of a lane that is gone: above every limit.
 const TAKEN: i32 = i32::MAX;
@@ -37,7 +37,12 @@ impl<const PLACES: usize> Entry<PLACES> {
 
     #[inline(always)]
     pub fn is_within(self, limit: f32) -> bool {
-        self.0 <= limit.to_bits() as i32 | (PLACES as i32 - 1)
+        self.0 <= Self::last_within(limit)
+    }
+
+    #[inline(always)]
+    fn last_within(limit: f32) -> i32 {
+        limit.to_bits() as i32 | (PLACES as i32 - 1)
     }
 }
 
@@ -123,6 +128,66 @@ impl<S: Simd> Pool<S> {
                 self.least = self.least.min(without(entries, first.0));
             }
         }
+    }
+}
+
+/// Lanes that are put off until later, each with a tag. The last one pushed comes first.
+pub(crate) struct Stack<'a> {
+    entries: &'a mut [i32],
+    tags: &'a mut [i32],
+    len: usize,
+}
+
+impl<'a> Stack<'a> {
+    /// It holds [`WIDTH`] fewer lanes than half of `words`.
+    #[inline(always)]
+    pub fn new(words: &'a mut [i32]) -> Self {
+        let half = words.len() / 2;
+        let (entries, tags) = words.split_at_mut(half);
+        Self {
+            entries,
+            tags: &mut tags[..half],
+            len: 0,
+        }
+    }
+
+    /// Pushes the lanes that passed, unsorted, but for the nearest one, which it returns.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn push_farther<S: Simd>(&mut self, passed: Passed<S>, tags: i32x8<S>) -> usize {
+        let entries = passed.entries::<WIDTH>(0);
+        let nearest = entries.reduce_min();
+        self.push(entries, tags, passed.mask & entries.simd_gt(nearest));
+        Entry::<WIDTH>(nearest).place()
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<i32> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.tags[self.len])
+    }
+
+    /// Drops the lanes beyond a limit, eight at a time: one by one, each would be a branch.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn retain_within<S: Simd>(&mut self, simd: S, limit: f32) {
+        let (len, mut next) = (core::mem::take(&mut self.len), 0);
+        loop {
+            let entries = i32x8::from_slice(simd, &self.entries[next..][..WIDTH]);
+            let tags = i32x8::from_slice(simd, &self.tags[next..][..WIDTH]);
+            let is_within = entries.simd_le(Entry::<WIDTH>::last_within(limit));
+            self.push(entries, tags, is_within & first_lanes(simd, len - next));
+            next += WIDTH;
+            if next >= len {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push<S: Simd>(&mut self, entries: i32x8<S>, tags: i32x8<S>, mask: mask32x8<S>) {
+        let keys = entries.bitcast();
+        let wanted = Passed { keys, mask };
+        wanted.pack(entries, &mut self.entries[self.len..]);
+        self.len += wanted.pack(tags, &mut self.tags[self.len..]);
     }
 }
 

@@ -7,6 +7,7 @@ use crate::bvh::{Item, Leaf};
 use crate::filter::{TRIANGLE_ROWS, TrianglePacket, WIDTH};
 use crate::math::{Vector, Xyz};
 use crate::primitives::Triangle;
+use crate::simd::prefetch_line;
 
 /// The coordinates, then the caller's index.
 const ROWS: usize = TRIANGLE_ROWS + 1;
@@ -63,6 +64,12 @@ impl Packets {
     #[inline(always)]
     pub fn address(&self, leaf: Leaf) -> *const u8 {
         self.words.as_ptr().wrapping_add(leaf.first() * ROWS).cast()
+    }
+
+    /// Starts to load a leaf's indices, which are read only after its corners have been judged.
+    #[inline(always)]
+    pub fn prefetch_indices(&self, leaf: Leaf) {
+        prefetch_line(&self.rows(leaf)[ROWS * leaf.len() - 1]);
     }
 
     /// The caller's index of a triangle in a leaf.

@@ -5,7 +5,7 @@ use core::hint::black_box;
 use fearless_simd::Simd;
 
 use super::tree::Tree;
-use crate::bvh::{Leaf, LeafList, descend, gather};
+use crate::bvh::{Leaf, LeafList, descend, gather, trace};
 use crate::filter::{
     BoxFilter, Pool, Probe, Queue, TriangleFilter, TriangleSearch, search_triangles,
 };
@@ -28,8 +28,11 @@ struct MeshSearch<'a> {
 impl TriangleSearch for MeshSearch<'_> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<S: Simd, F: TriangleFilter>(mut self, simd: S, filter: &F, mut limit: f32) {
+        if F::IS_THIN {
+            return self.visit_along_ray(simd, filter, limit);
+        }
         let (boxes, mut leaves) = (filter.box_filter(), LeafList::new());
-        if boxes.is_local(limit) && gather(&self.tree.bvh, simd, boxes, limit, &mut leaves) {
+        if boxes.is_local(limit) && gather(self.tree, simd, boxes, limit, &mut leaves) {
             return self.visit_pooled(simd, filter, limit, &leaves);
         }
         if F::ESTIMATES && self.visit_by_estimate(simd, filter, &mut limit) {
@@ -51,25 +54,51 @@ impl MeshSearch<'_> {
     /// Finishes with each leaf before looking for the next, so that a hit cuts the search short.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn visit_in_order<S: Simd>(&mut self, simd: S, filter: &impl TriangleFilter, limit: f32) {
-        let Tree { bvh, packets, .. } = self.tree;
         descend(
-            bvh,
+            self.tree,
             simd,
             filter.box_filter(),
             limit,
-            |leaf| packets.address(leaf),
             #[inline(always)]
-            |leaf, mut limit| {
-                let passed = filter.triangles(simd, packets.packet(leaf), limit);
-                if passed.lanes() != 0 {
-                    let mut queue = Queue::new(passed);
-                    while let Some(lane) = queue.pop(limit) {
-                        limit = filter.box_filter().key((self.visit)(leaf, lane));
-                    }
-                }
-                limit
-            },
+            |leaf, limit| self.visit_leaf(simd, filter, leaf, limit),
         );
+    }
+
+    /// The same, with less care for the order.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn visit_along_ray<S: Simd>(&mut self, simd: S, filter: &impl TriangleFilter, limit: f32) {
+        trace(
+            (self.tree, self.tree.bvh.max_pending()),
+            simd,
+            filter.box_filter(),
+            limit,
+            #[inline(always)]
+            |leaf, limit| self.visit_leaf(simd, filter, leaf, limit),
+        );
+    }
+
+    /// Returns the limit from then on.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn visit_leaf<S: Simd, F: TriangleFilter>(
+        &mut self,
+        simd: S,
+        filter: &F,
+        leaf: Leaf,
+        mut limit: f32,
+    ) -> f32 {
+        let (packets, boxes) = (&self.tree.packets, filter.box_filter());
+        packets.prefetch_indices(leaf);
+        let passed = filter.triangles(simd, packets.packet(leaf), limit);
+        let lanes = passed.lanes();
+        if F::IS_THIN && lanes.is_power_of_two() {
+            limit = boxes.key((self.visit)(leaf, lanes.trailing_zeros() as usize));
+        } else if lanes != 0 {
+            let mut queue = Queue::new(passed);
+            while let Some(lane) = queue.pop(limit) {
+                limit = boxes.key((self.visit)(leaf, lane));
+            }
+        }
+        limit
     }
 
     /// Filters all leaves first, so that the first triangle visited is most often the only one.
@@ -101,15 +130,14 @@ impl MeshSearch<'_> {
         filter: &impl TriangleFilter,
         limit: &mut f32,
     ) -> bool {
-        let Tree { bvh, packets, .. } = self.tree;
+        let (tree, packets) = (self.tree, &self.tree.packets);
         let mut pool = Pool::new(simd);
         let (mut least_estimate, mut is_first) = (*limit, true);
         descend(
-            bvh,
+            tree,
             simd,
             filter.box_filter(),
             least_estimate,
-            |leaf| packets.address(leaf),
             #[inline(always)]
             |leaf, _| {
                 let (passed, estimate) = filter.estimate(simd, packets.packet(leaf), *limit);

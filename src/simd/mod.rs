@@ -13,5 +13,5 @@ mod vec3;
 pub(crate) use dispatch::{is_preferred, outlined, with_simd};
 pub(crate) use f64x4::{DVec3x4, Reduce};
 pub(crate) use highest::{Highest, MAX_PLACES};
-pub(crate) use prefetch::{prefetch, prefetch_line, prefetch_value};
+pub(crate) use prefetch::{prefetch, prefetch_line, prefetch_lines, prefetch_value};
 pub(crate) use vec3::Vec3Lanes;

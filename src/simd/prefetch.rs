@@ -22,9 +22,10 @@ pub(crate) fn prefetch_value<T>(value: &T) {
     }
 }
 
+/// Starts to load so many cache lines. The address need not be valid.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
-fn prefetch_lines<const LINES: usize>(start: *const u8) {
+pub(crate) fn prefetch_lines<const LINES: usize>(start: *const u8) {
     use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     fearless_simd::kernel!(
@@ -43,4 +44,4 @@ fn prefetch_lines<const LINES: usize>(start: *const u8) {
 /// Other targets have no prefetch in safe Rust.
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 #[inline(always)]
-fn prefetch_lines<const LINES: usize>(_start: *const u8) {}
+pub(crate) fn prefetch_lines<const LINES: usize>(_start: *const u8) {}

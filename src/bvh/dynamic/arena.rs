@@ -165,7 +165,7 @@ impl Arena {
         Entry {
             bounds: Bounds::of_lane(&node.boxes, slot.lane()),
             child: node.children[slot.lane()],
-            layers: node.layers[slot.lane()],
+            layers: node.tags[slot.lane()],
         }
     }
 
@@ -180,7 +180,7 @@ impl Arena {
     pub fn update(&mut self, slot: Slot, bounds: Bounds, layers: u32) {
         let node = &mut self.nodes[slot.node()];
         bounds.write_lane(&mut node.boxes, slot.lane());
-        node.layers[slot.lane()] = layers;
+        node.tags[slot.lane()] = layers;
     }
 
     /// Grows a lane in use to hold `entry` too, and returns its box.
@@ -249,7 +249,7 @@ impl Arena {
             } else {
                 id as Child
             },
-            layers: node.layers.iter().fold(0, |all, layers| all | layers),
+            layers: node.tags.iter().fold(0, |all, layers| all | layers),
         }
     }
 
@@ -284,7 +284,7 @@ impl Arena {
         self.nodes[id] = Node {
             boxes,
             children,
-            layers,
+            tags: layers,
         };
         self.links[id].used = used;
         let summary = self.summarize(id);

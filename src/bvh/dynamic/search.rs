@@ -85,6 +85,11 @@ impl<const IS_PADDED: bool> Nodes for View<'_, IS_PADDED> {
         &self.arena.nodes
     }
 
+    #[inline(always)]
+    fn address(&self, leaf: Leaf) -> *const u8 {
+        self.nodes().as_ptr().wrapping_add(leaf.0 as NodeId).cast()
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn test<S: Simd>(&self, simd: S, id: Child, filter: &impl BoxFilter, limit: f32) -> Passed<S> {
         let node = &self.arena.nodes[id as NodeId];
@@ -98,17 +103,10 @@ impl<const IS_PADDED: bool> Nodes for View<'_, IS_PADDED> {
         };
         match self.layers {
             Some(layers) => {
-                passed.only((u32x8::load_array_ref(simd, &node.layers) & layers).simd_gt(0))
+                passed.only((u32x8::load_array_ref(simd, &node.tags) & layers).simd_gt(0))
             }
             None => passed,
         }
-    }
-}
-
-impl<const IS_PADDED: bool> View<'_, IS_PADDED> {
-    #[inline(always)]
-    fn address(&self, leaf: Leaf) -> *const u8 {
-        self.nodes().as_ptr().wrapping_add(leaf.0 as NodeId).cast()
     }
 }
 
@@ -131,7 +129,6 @@ impl View<'_, false> {
             simd,
             filter,
             0.0,
-            |leaf| self.address(leaf),
             #[cfg_attr(not(unoptimized), inline(always))]
             |leaf, limit| {
                 let len = self.pack(simd, filter, leaf, &mut indices);
@@ -173,7 +170,6 @@ impl BoxSearch for Candidates<'_> {
             simd,
             filter,
             limit,
-            |leaf| view.address(leaf),
             #[cfg_attr(not(unoptimized), inline(always))]
             |leaf, limit| self.search_leaf(simd, filter, leaf, limit),
         );

@@ -103,7 +103,7 @@ fn cost(arena: &Arena, id: NodeId, depth: usize) -> f32 {
         assert_eq!(entry.bounds, Bounds::of_all_lanes(&node.boxes));
         assert_eq!(
             entry.layers,
-            node.layers.iter().fold(0, |all, layers| all | layers)
+            node.tags.iter().fold(0, |all, layers| all | layers)
         );
         sum += cost(arena, child, depth + 1);
     }

@@ -97,7 +97,7 @@ fn search_with<S: Simd>(
 
 #[inline]
 fn layers_of(node: &Node) -> u32 {
-    node.layers.iter().fold(0, |all, layers| all | layers)
+    node.tags.iter().fold(0, |all, layers| all | layers)
 }
 
 const FOUND_LEN: usize = 128;

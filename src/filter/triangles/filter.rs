@@ -11,6 +11,9 @@ pub(crate) trait TriangleFilter {
     /// Whether [`estimate`](Self::estimate) says anything. If so, a member may be visited twice.
     const ESTIMATES: bool = false;
 
+    /// Whether it seldom passes more than two of a node's boxes.
+    const IS_THIN: bool = false;
+
     fn box_filter(&self) -> &impl BoxFilter;
 
     fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S>;

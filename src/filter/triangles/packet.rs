@@ -22,18 +22,15 @@ pub(crate) struct TrianglePacket<'a> {
 }
 
 impl<'a> TrianglePacket<'a> {
-    /// `words` is as long as full rows would be. Lanes from `stride` on mean nothing.
+    /// `words` is at least as long as full rows would be. Lanes from `stride` on mean nothing.
     #[inline(always)]
     pub fn new(words: &'a [f32], stride: usize) -> Self {
-        Self {
-            words: &words[..TRIANGLE_ROWS * WIDTH],
-            stride,
-        }
+        Self { words, stride }
     }
 
     #[inline(always)]
     pub fn triangle<V: Vector>(self, lane: usize) -> Triangle<V> {
-        let at = |row: usize| self.row(row)[lane];
+        let at = |row: usize| self.words[row * self.stride + lane % WIDTH];
         Triangle {
             a: [at(0), at(1), at(2)].into(),
             b: [at(3), at(4), at(5)].into(),
@@ -43,7 +40,7 @@ impl<'a> TrianglePacket<'a> {
 
     /// The corners as seen from `origin`, with their coordinates in the order of `axes`.
     #[inline(always)]
-    pub(super) fn corners<S: Simd>(self, origin: Vec3x8<S>, axes: [usize; 3]) -> Corners<S> {
+    pub(super) fn corners<S: Simd>(self, origin: Vec3x8<S>, axes: [u8; 3]) -> Corners<S> {
         Corners {
             a: self.corner(origin.x.simd, 0, axes) - origin,
             b: self.corner(origin.x.simd, 3, axes) - origin,
@@ -52,13 +49,11 @@ impl<'a> TrianglePacket<'a> {
     }
 
     #[inline(always)]
-    fn corner<S: Simd>(self, simd: S, first_row: usize, [x, y, z]: [usize; 3]) -> Vec3x8<S> {
-        let rows = [
-            self.row(first_row + x),
-            self.row(first_row + y),
-            self.row(first_row + z),
-        ];
-        Vec3x8::load(simd, rows)
+    fn corner<S: Simd>(self, simd: S, first_row: usize, [x, y, z]: [u8; 3]) -> Vec3x8<S> {
+        let words = &self.words[first_row * self.stride..];
+        // The remainder changes nothing, but spares the bounds checks.
+        let row = |axis: u8| &words[usize::from(axis % 4) * self.stride..][..WIDTH];
+        Vec3x8::load(simd, [row(x), row(y), row(z)])
     }
 
     #[inline(always)]
@@ -80,11 +75,5 @@ impl<'a> TrianglePacket<'a> {
             keys: huge.select(f32x8::splat(margin.simd, 0.0), passed.keys),
             mask: (passed.mask | huge) & self.used_lanes(margin.simd),
         }
-    }
-
-    #[inline(always)]
-    fn row(self, row: usize) -> &'a [f32] {
-        // The limit changes nothing, but spares the bounds checks.
-        &self.words[(row * self.stride).min((TRIANGLE_ROWS - 1) * WIDTH)..][..WIDTH]
     }
 }

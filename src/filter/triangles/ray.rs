@@ -7,7 +7,7 @@ use glam::Vec3A;
 use super::filter::TriangleFilter;
 use super::packet::TrianglePacket;
 use crate::filter::boxes::{BoxFilter, SlabFilter};
-use crate::filter::margin::Unfilterable;
+use crate::filter::margin::{MARGIN_PER_UNIT, Unfilterable};
 use crate::filter::passed::Passed;
 use crate::math::Xyz;
 use crate::primitives::Ray;
@@ -16,9 +16,10 @@ use crate::simd::f32x8::{Vec3x8, greater, lesser};
 pub(super) struct RayFilter {
     slabs: SlabFilter,
     /// The axes, with the ray's fastest one last. The two vectors below are in this order.
-    axes: [usize; 3],
+    axes: [u8; 3],
     origin: Vec3A,
-    direction: Vec3A,
+    /// The ray's slopes against its fastest axis, and the sign of its motion along that.
+    shear: Vec3A,
 }
 
 impl RayFilter {
@@ -29,13 +30,23 @@ impl RayFilter {
             .abs()
             .cmpge(Vec3A::splat(slabs.speed))
             .bitmask();
-        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][(fastest | 4).trailing_zeros() as usize];
-        // Indexing, unlike choosing between vectors, does not become a branch.
-        let reorder = |vector: Vec3A| Vec3A::from(axes.map(|axis| vector.to_array()[axis]));
+        // Shifting and indexing, unlike choosing between vectors, do not become branches.
+        let cycle = u64::from_le_bytes([1, 2, 0, 1, 2, 0, 0, 0]);
+        let [x, y, z, ..] = (cycle >> (8 * (fastest | 4).trailing_zeros())).to_le_bytes();
+        let reorder = |vector: Vec3A| {
+            let all = vector.extend(0.0).to_array();
+            let at = |axis: u8| all[usize::from(axis % 4)];
+            Vec3A::new(at(x), at(y), at(z))
+        };
+        let direction = reorder(slabs.direction);
         Ok(Self {
-            axes,
+            axes: [x, y, z],
             origin: reorder(ray.origin.into()),
-            direction: reorder(slabs.direction),
+            shear: Vec3A::new(
+                direction.x * direction.z,
+                direction.y * direction.z,
+                direction.z,
+            ),
             slabs,
         })
     }
@@ -43,16 +54,17 @@ impl RayFilter {
     /// Shears a point so that the ray runs up the z axis.
     #[inline(always)]
     fn shear<S: Simd>(&self, point: Vec3x8<S>) -> Vec3x8<S> {
-        let depth = point.z * self.direction.z;
         Vec3x8::new(
-            point.x - depth * self.direction.x,
-            point.y - depth * self.direction.y,
-            depth,
+            point.x - point.z * self.shear.x,
+            point.y - point.z * self.shear.y,
+            point.z * self.shear.z,
         )
     }
 }
 
 impl TriangleFilter for RayFilter {
+    const IS_THIN: bool = true;
+
     #[inline(always)]
     fn box_filter(&self) -> &impl BoxFilter {
         &self.slabs
@@ -69,20 +81,24 @@ impl TriangleFilter for RayFilter {
         );
         let (u, v, w) = (a.cross(b).z, b.cross(c).z, c.cross(a).z);
 
-        let margin = corners.margin() + self.slabs.margin;
-        let reach = a.abs().greater(b.abs()).greater(c.abs());
+        // A ray waits for each leaf's answer, so the margin is found beside the shear, by quick maxima.
+        let farthest = corners
+            .a
+            .abs()
+            .greater(corners.b.abs())
+            .greater(corners.c.abs());
+        let magnitude = greater(greater(farthest.x, farthest.y), farthest.z);
         // An edge function is a distance times an edge's length, which is at most twice the reach on each
-        // axis. Shearing stretches a distance by less than half.
-        let error_bound: f32x8<S> = (reach.x + reach.y) * (margin * 3.0) + f32::MIN_POSITIVE;
+        // axis. Shearing stretches a distance by less than half. So three margins bound the error.
+        let slack = magnitude * (6.0 * MARGIN_PER_UNIT) + 3.0 * self.slabs.margin;
+        let reach = a.abs().greater(b.abs()).greater(c.abs());
+        let error_bound: f32x8<S> = greater((reach.x + reach.y) * slack, f32::MIN_POSITIVE);
         let within_edges =
-            u.min(v).min(w).simd_ge(-error_bound) | u.max(v).max(w).simd_le(error_bound);
+            (-u.min(v).min(w)).simd_le(error_bound) | u.max(v).max(w).simd_le(error_bound);
 
-        let enter = greater(lesser(lesser(a.z, b.z), c.z) - margin, 0.0);
-        let exit = lesser(
-            greater(greater(a.z + margin, b.z + margin), c.z + margin),
-            limit,
-        );
+        let enter = greater(a.z.min(b.z).min(c.z) - slack, 0.0);
+        let exit = lesser(a.z.max(b.z).max(c.z) + slack, limit);
         let passed = Passed::within(enter, exit).only(within_edges);
-        packet.finish(passed, margin)
+        packet.finish(passed, magnitude * MARGIN_PER_UNIT)
     }
 }

@@ -1,7 +1,7 @@
 //! A mesh answers as a loop over its triangles would.
 
 use glam::{DVec3, Vec3};
-use sweepcast::{Mesh, ShapeSet, Sphere, Triangle};
+use sweepcast::{Mesh, Ray, ShapeSet, Sphere, Triangle};
 
 use super::answers::{Answers, assert_equals_loop};
 use super::scenes::{Member, for_hard_cases, inquiry, inquiry_near, mesh, triangles};
@@ -21,6 +21,30 @@ fn check_level(level: &Level, scale: f64, offset: DVec3, inquiries: usize) {
         })
         .count();
     assert!(hits > inquiries / 4, "{hits} of {inquiries} sweeps hit");
+}
+
+/// A ray through every triangle passes every box, so all that can wait on its stack does. Gaps that grow
+/// make the tree deep.
+#[test]
+fn a_ray_through_a_pile_of_triangles_meets_each_once() {
+    let even: fn(usize) -> f32 = |layer| layer as f32;
+    let growing: fn(usize) -> f32 = |layer| 1.001_f32.powi(layer as i32 - 20_000);
+    for (count, height) in [(64, even), (4096, even), (300_000, even), (40_000, growing)] {
+        let layers = (0..count).map(|layer| {
+            let [a, b, c] = [Vec3::X, Vec3::Z, -Vec3::ONE].map(|at| at.with_y(height(layer)));
+            Triangle::new(a, b, c)
+        });
+        let (pile, top) = (Mesh::from_triangles(layers).unwrap(), height(count - 1));
+        for (from, way, first) in [(0.0, 1.0, 0), (top, -1.0, count - 1)] {
+            let ray = Ray::new(Vec3::Y * from, Vec3::Y * way);
+            let mut visits = vec![0; count];
+            pile.for_each_ray_hit(&ray, f32::INFINITY, |found| visits[found.index] += 1);
+            assert!(visits.iter().all(|&visits| visits == 1), "{count}");
+            // The limit falls once, when the stack is at its fullest.
+            let hidden = pile.filtered(|index| index == first || index == count / 2);
+            assert_eq!(hidden.ray_cast(&ray, f32::INFINITY).unwrap().index, first);
+        }
+    }
 }
 
 #[test]

@@ -16,12 +16,13 @@ use crate::workloads::meshes::{Scene, TERRAIN_TRIANGLES, level_name};
 /// A row's name, how it is measured, and its targets on the level and on the terrain.
 type MeshRow = (&'static str, fn(Race, &Rivals) -> Outcome, [Target; 2]);
 
-const ROWS: [MeshRow; 6] = [
-    ("ray", ray, [Times(3.0), Times(2.7)]),
-    ("sweep sphere", sphere_sweep, [Times(18.0), Times(11.0)]),
-    ("sweep capsule", capsule_sweep, [Times(15.0), Times(11.0)]),
+const ROWS: [MeshRow; 7] = [
+    ("ray", ray, [Times(3.3), Times(3.8)]),
+    ("ray blocked", ray_blocked, [Times(4.2), Times(4.1)]),
+    ("sweep sphere", sphere_sweep, [Times(22.0), Times(13.0)]),
+    ("sweep capsule", capsule_sweep, [Times(22.0), Times(13.0)]),
     ("closest point", closest_point, [Times(4.0), Times(3.0)]),
-    ("build", build, [Times(1.0); 2]),
+    ("build", build, [Times(1.7); 2]),
     ("heap per triangle", heap, [AtMost(60.0); 2]),
 ];
 
@@ -73,6 +74,20 @@ fn ray(race: Race, Rivals { scene, peer }: &Rivals) -> Outcome {
         |ray| Some(scene.mesh.ray_cast(ray, f32::INFINITY)?.hit.t),
         parry::ray,
         |ray| peer.cast_local_ray(ray, f32::MAX, true),
+    )
+}
+
+fn ray_blocked(race: Race, Rivals { scene, peer }: &Rivals) -> Outcome {
+    race.run(
+        &scene.rays(),
+        |ray| {
+            scene
+                .mesh
+                .ray_blocked(ray, 0.0, f32::INFINITY)
+                .then_some(())
+        },
+        parry::ray,
+        |ray| peer.intersects_local_ray(ray, f32::MAX).then_some(()),
     )
 }
 
