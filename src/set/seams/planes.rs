@@ -109,7 +109,13 @@ impl ContactPlanes {
     /// Whether a triangle is only near a part of the shape that has sunk through another one.
     pub fn is_near_sunken_part(&self, touch: &Touch, patch: &Manifold<Xyz>) -> bool {
         let is_under = |plane: &ContactPlane| {
-            let tolerance = plane.top_of(&touch.member.shape_ref()).1;
+            let member = &touch.member.shape_ref();
+            let (top, tolerance) = plane.top_of(member);
+            // A wall that stands on the plane and faces it is in the way of a shape that tapers.
+            let rise = plane.rise_above(member, to_f64(patch.normal));
+            if top > plane.level + tolerance && rise.is_some_and(|rise| rise > tolerance) {
+                return false;
+            }
             let height = |point: Xyz| plane.normal.dot(to_f64(point)) - plane.level;
             // A real edge that is level with the plane still counts.
             patch
