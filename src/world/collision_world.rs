@@ -11,6 +11,7 @@ use super::id::ColliderId;
 use super::ids::{Ids, MAX_COLLIDERS};
 use super::layers::Layers;
 use super::proxy::Proxy;
+use crate::bvh::bytes_of;
 use crate::math::Vector;
 use crate::primitives::Aabb;
 
@@ -265,9 +266,6 @@ impl<V: Vector, T> CollisionWorld<V, T> {
     /// caller's data points to.
     #[must_use]
     pub fn heap_bytes(&self) -> usize {
-        fn bytes_of<T>(list: &Vec<T>) -> usize {
-            list.capacity() * size_of::<T>()
-        }
         let ids = bytes_of(&self.ids.generations) + bytes_of(&self.ids.free);
         ids + bytes_of(&self.entries) + bytes_of(&self.proxies) + self.broad_phase.heap_bytes()
     }

@@ -333,6 +333,6 @@ pub(super) fn slots_of(id: NodeId, mut lanes: u8) -> impl Iterator<Item = Slot> 
     })
 }
 
-pub(super) fn bytes_of<T>(list: &Vec<T>) -> usize {
+pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
 }

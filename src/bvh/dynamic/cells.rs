@@ -33,7 +33,7 @@ struct Region {
 
 /// A plane above the current cell in the k-d tree.
 #[derive(Clone, Debug)]
-struct Plane {
+struct Split {
     axis: usize,
     coordinate: f32,
     /// The high side, unless the current cell is in it.
@@ -43,7 +43,7 @@ struct Plane {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cells {
     samples: Vec<Center>,
-    path: Vec<Plane>,
+    path: Vec<Split>,
     /// How far the members have moved on the whole since the planes were placed. The cells go along.
     offset: Vec3A,
     /// How many cells are covered.
@@ -147,7 +147,7 @@ impl Cells {
             let middle = region.samples.start + rank;
             let mut high_side = region.space;
             high_side.min[axis] = coordinate;
-            self.path.push(Plane {
+            self.path.push(Split {
                 axis,
                 coordinate,
                 pending: Some(Region {

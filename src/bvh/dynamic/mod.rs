@@ -20,4 +20,5 @@ mod tests;
 mod touching;
 mod update;
 
+pub(crate) use arena::bytes_of;
 pub(crate) use update::{Batch, DynamicTree};
