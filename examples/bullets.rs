@@ -19,7 +19,8 @@ use sweepcast::{Mesh, ShapeSet, Sphere, SweepOptions, sphere_sphere_overlap};
 const USAGE: &str = "usage: bullets [level.obj]
 Fires bullets at moving targets in a Wavefront OBJ level (Y up), or in a generated one.";
 
-const FRAMES: u32 = 300;
+/// Unoptimised, a frame takes some hundred times as long.
+const FRAMES: u32 = if cfg!(unoptimized) { 10 } else { 300 };
 const BULLETS: usize = 4000;
 const TARGETS: usize = 200;
 

@@ -92,8 +92,20 @@ pub fn pixel(
     colours.into_iter().sum::<Vec3>() / 4.0
 }
 
-/// Fills the rows on all cores: a set is shared by plain reference.
+/// The picture with a colour for each pixel, or in an unoptimised build for each block of them.
 pub fn render(width: u32, height: u32, colour: impl Fn(u32, u32) -> Vec3 + Sync) -> RgbImage {
+    const BLOCK: u32 = if cfg!(unoptimized) { 8 } else { 1 };
+    if BLOCK > 1 {
+        println!("This build is not optimised, so the picture is coarse. Try --release.");
+    }
+    let blocks = fill(width.div_ceil(BLOCK), height.div_ceil(BLOCK), |x, y| {
+        colour(x * BLOCK, y * BLOCK)
+    });
+    RgbImage::from_fn(width, height, |x, y| blocks[(x / BLOCK, y / BLOCK)])
+}
+
+/// Fills the rows on all cores: a set is shared by plain reference.
+fn fill(width: u32, height: u32, colour: impl Fn(u32, u32) -> Vec3 + Sync) -> RgbImage {
     let mut image = RgbImage::new(width, height);
     let rows = Mutex::new(image.enumerate_rows_mut());
     let next_row = || rows.lock().expect("no thread panics").next();

@@ -12,7 +12,8 @@ use crate::scenery::Scenery;
 
 const SPEED: f32 = 4.0;
 const GOALS: usize = 7;
-const MOST_PLACES: usize = 40_000;
+/// Unoptimised, a move takes some hundred times as long.
+const MOST_PLACES: usize = if cfg!(unoptimized) { 400 } else { 40_000 };
 
 /// A place to stand, with the places next to it and what it costs to walk there.
 struct Place {
@@ -125,7 +126,11 @@ fn largest_region(level: &Scenery, bounds: &Aabb<Vec3>, spacing: f32) -> Option<
         let (above, fall) = (start + Vec3::Y * 0.3, bounds.min - bounds.max - 1.0);
         let drop = mover().move_and_slide(&capsule(above), fall * Vec3::Y, &level.solids());
         if !is_known && drop.ground.is_some() && regions.len() < 12 {
-            regions.push(explore(level, above + drop.displacement, spacing));
+            let region = explore(level, above + drop.displacement, spacing);
+            if region.len() >= MOST_PLACES {
+                return Some(region);
+            }
+            regions.push(region);
         }
     }
     regions.into_iter().rev().max_by_key(Vec::len)
