@@ -129,7 +129,7 @@ pub(crate) fn descend<S: Simd>(
 }
 
 /// As [`descend`], for a filter that seldom passes more than two children. Those after the nearest
-/// wait unsorted on one stack, which takes a third of the instructions. The tree comes with the most
+/// wait unsorted on one stack, which takes fewer instructions. The tree comes with the most
 /// that can wait at once.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn trace<S: Simd>(
