@@ -12,6 +12,9 @@ const TOLERANCE: f32 = 0.01;
 const ROW_TIME: Duration = Duration::from_millis(150);
 const MOST_ROUNDS: u32 = 25;
 
+/// On a busy machine, a whole round of the slower side is never undisturbed. So it is timed in parts.
+const PARTS: usize = 32;
+
 /// The part of a result that both contenders give, and so the part that the caller consumes.
 pub trait Answer {
     fn agrees_with(&self, other: &Self) -> bool;
@@ -115,8 +118,8 @@ impl Race {
                 (our, their) => our.is_none() && their.is_none(),
             });
         }
-        let seconds = self.take_turns(&mut || time(|| last_hit(inputs, &ours)), &mut || {
-            time(|| last_hit(&peer_inputs, &theirs))
+        let seconds = self.take_turns_in_parts(&mut || time_parts(inputs, &ours), &mut || {
+            time_parts(&peer_inputs, &theirs)
         });
         let share = |part: usize| part as f64 / inputs.len() as f64;
         Outcome {
@@ -132,15 +135,40 @@ impl Race {
         ours: &mut dyn FnMut() -> Duration,
         theirs: &mut dyn FnMut() -> Duration,
     ) -> [f64; 2] {
+        self.take_turns_in_parts(&mut || [ours()], &mut || [theirs()])
+    }
+
+    /// The same, for rounds that are timed in parts. Each part keeps its own least time.
+    fn take_turns_in_parts<const N: usize>(
+        self,
+        ours: &mut dyn FnMut() -> [Duration; N],
+        theirs: &mut dyn FnMut() -> [Duration; N],
+    ) -> [f64; 2] {
         let start = Instant::now();
         let mut least = [ours(), theirs()];
         let mut rounds = 1;
         while rounds < self.least_rounds || (rounds < MOST_ROUNDS && start.elapsed() < ROW_TIME) {
-            least = [least[0].min(ours()), least[1].min(theirs())];
+            let times = [ours(), theirs()];
+            for (least, &time) in least
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(times.as_flattened())
+            {
+                *least = time.min(*least);
+            }
             rounds += 1;
         }
-        least.map(|time| time.as_secs_f64())
+        least.map(|parts| parts.iter().sum::<Duration>().as_secs_f64())
     }
+}
+
+/// Asks about all the inputs once, in order, and times each part of them.
+fn time_parts<I, T>(inputs: &[I], query: &impl Fn(&I) -> Option<T>) -> [Duration; PARTS] {
+    let mut parts = inputs.chunks(inputs.len().div_ceil(PARTS));
+    std::array::from_fn(|_| {
+        let part = parts.next().unwrap_or_default();
+        time(|| last_hit(part, query))
+    })
 }
 
 /// How long `work` takes, not counting the drop of its result.
