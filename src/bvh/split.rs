@@ -4,6 +4,7 @@ use glam::Vec4;
 
 use super::bounds::{Bounds, Item};
 use crate::filter::WIDTH;
+use crate::math::{lexicographic, ordered_bits};
 
 /// A longer list is judged by a sample of this many boxes.
 const SAMPLE_SIZE: usize = 256;
@@ -15,9 +16,8 @@ pub(super) fn evenly(items: &mut [Item]) -> usize {
     let axis = (centers.max - centers.min).truncate().max_position();
     let middle = items.len().div_ceil(2 * WIDTH) * WIDTH;
     // Ties go by index, so that the halves do not depend on how the standard library selects.
-    items.select_nth_unstable_by(middle, |a, b| {
-        let by_center = (a.center()[axis] + 0.0).total_cmp(&(b.center()[axis] + 0.0));
-        by_center.then(a.index().cmp(&b.index()))
+    items.select_nth_unstable_by_key(middle, |item| {
+        lexicographic([ordered_bits(item.center()[axis]), item.index()])
     });
     middle
 }

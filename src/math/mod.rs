@@ -7,6 +7,7 @@ mod quaternion;
 mod real;
 mod roots;
 mod scalar;
+mod sort;
 mod trajectory;
 mod trig;
 mod vector;
@@ -19,6 +20,7 @@ pub(crate) use roots::{quadratic_roots, rising_root};
 pub(crate) use scalar::{
     EPSILON, index_of_greatest, inverse_power_of_two, max, min, round_up, sqrt,
 };
+pub(crate) use sort::{lexicographic, ordered_bits, sort_by_key};
 pub(crate) use trajectory::Trajectory;
 pub(crate) use trig::{atan2, cos, sin};
 pub use vector::Vector;

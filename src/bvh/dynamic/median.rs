@@ -3,6 +3,7 @@
 use glam::{Vec3A, Vec4};
 
 use crate::bvh::bounds::Bounds;
+use crate::math::{ordered_bits, sort_by_key};
 
 /// The centre of a box, and in the fourth lane the box's position in some list.
 #[derive(Clone, Copy, Debug)]
@@ -57,11 +58,7 @@ pub(super) fn split(mut points: &mut [Center], mut rank: usize) -> usize {
             (points, low, rank) = (&mut points[below..], pivot, rank - below);
         }
     }
-    // Adding zero makes minus zero sort as zero.
-    points.sort_unstable_by(|a, b| {
-        let by_axis = (a.on(axis) + 0.0).total_cmp(&(b.on(axis) + 0.0));
-        by_axis.then(a.0.w.total_cmp(&b.0.w))
-    });
+    sort_by_key(points, |point| ordered_bits(point.on(axis)));
     axis
 }
 

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::exact_hull::sort_key;
 use super::faces::{Faces, area_normal, sides};
 use super::support::SupportMap;
-use crate::math::{EPSILON, Xyz, is_finite, normalize_or_y, to_f64};
+use crate::math::{EPSILON, Xyz, is_finite, normalize_or_y, sort_by_key, to_f64};
 use crate::primitives::{ShapeError, first_out_of_range};
 
 /// How many times the vertices may be read through for faces in doubt, and how many reads any
@@ -139,7 +139,7 @@ impl FacePlane {
 /// Pairs sides by position, since exported meshes repeat a vertex for each of its faces.
 fn check_closed(vertices: &[Xyz], faces: &Faces) -> Result<(), ShapeError> {
     let mut order: Vec<(u128, usize)> = vertices.iter().copied().map(sort_key).zip(0..).collect();
-    order.sort_unstable();
+    sort_by_key(&mut order, |(key, _)| key);
     let mut ranks = vec![0; vertices.len()];
     for (rank, equal) in (0_u64..).zip(order.chunk_by(|a, b| a.0 == b.0)) {
         equal.iter().for_each(|&(_, vertex)| ranks[vertex] = rank);
@@ -155,7 +155,7 @@ fn check_closed(vertices: &[Xyz], faces: &Faces) -> Result<(), ShapeError> {
             ));
         }
     }
-    edges.sort_unstable();
+    sort_by_key(&mut edges, |(edge, _)| edge);
     let repeated = edges
         .windows(2)
         .filter(|pair| pair[0].0 == pair[1].0)

@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::exact_hull::ordered_bits;
-use crate::math::{Xyz, bounds_of, index_of_greatest, normalize_or_y, to_f64};
+use crate::math::{Xyz, bounds_of, index_of_greatest, normalize_or_y, ordered_bits, to_f64};
 
 /// About how many of the points decide the axes.
 const SAMPLES: usize = 12;

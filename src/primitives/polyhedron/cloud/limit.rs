@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use glam::DVec3;
 
-use crate::math::{Xyz, exact, index_of_greatest, to_f32, to_f64};
+use crate::math::{Xyz, exact, index_of_greatest, lexicographic, sort_by_key, to_f32, to_f64};
 use crate::primitives::polyhedron::exact_hull::{ExactHull, Quickhull, Simplex, sorted};
 use crate::primitives::polyhedron::faces::{fan, positions};
 use crate::primitives::polyhedron::moments::moments;
@@ -95,7 +95,7 @@ fn moved_corners(part: &ExactHull, whole: &SupportMap) -> Vec<Xyz> {
     let mut around: Vec<[u32; 3]> = triangles
         .flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
         .collect();
-    around.sort_unstable();
+    sort_by_key(&mut around, lexicographic);
     let mut corners: Vec<DVec3> = part.corners.iter().copied().map(to_f64).collect();
     for triangles in around.chunk_by(|one, other| one[0] == other[0]) {
         let moving = triangles[0][0] as usize;
@@ -139,7 +139,7 @@ pub(super) fn largest_polygon(ring: &[Xyz], count: usize) -> Vec<Xyz> {
                 .map(|(from, to)| best_between(from, to)),
         );
     }
-    chosen.sort_unstable();
+    sort_by_key(&mut chosen, |place| place as u64);
     for _ in 0..PASSES {
         let mut previous = chosen[chosen.len() - 1];
         chosen.iter_mut().for_each(|place| *place += ring.len());

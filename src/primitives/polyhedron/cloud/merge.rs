@@ -5,13 +5,12 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use core::iter::successors;
 
 use glam::DVec3;
 
 use super::chain::keep_bends;
-use crate::math::{Xyz, inverse_power_of_two, to_f64};
+use crate::math::{Xyz, inverse_power_of_two, sort_by_key, to_f64};
 use crate::primitives::polyhedron::exact_hull::{ExactHull, UNGROUPED};
 use crate::primitives::polyhedron::faces::{Faces, area_normal};
 
@@ -37,7 +36,7 @@ pub(super) fn seeds(hull: &ExactHull, normals: &[DVec3], thickness: f64) -> Vec<
     seeds.dedup();
     let area = |face: usize| area_normal(hull.faces().get(face), &hull.corners).length_squared();
     // By the exponent alone, so that faces of like size keep their order in memory.
-    seeds.sort_by_cached_key(|&face| Reverse((area(face).to_bits() >> 52) as u16));
+    sort_by_key(&mut seeds, |face| !area(face).to_bits() >> 52);
     seeds
 }
 

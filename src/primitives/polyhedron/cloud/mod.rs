@@ -16,7 +16,7 @@ use glam::DVec3;
 use super::exact_hull::{ExactHull, Simplex, convex_ring, facing_axis, sorted};
 use super::faces::{Faces, sides};
 use crate::math::{
-    EPSILON, Xyz, bounds_of, index_of_greatest, inverse_power_of_two, max, min, to_f64,
+    EPSILON, Xyz, bounds_of, index_of_greatest, inverse_power_of_two, max, min, sort_by_key, to_f64,
 };
 use chain::{distance_to_segment, keep_bends};
 
@@ -176,11 +176,13 @@ fn outline(points: &[Xyz], axis: usize, width: f64) -> Vec<Xyz> {
 fn weld(points: &mut Vec<Xyz>, side: f64) {
     // No coordinate is beyond 2³⁸ sides, since a solid is at least one `f32` step across; and
     // cubes are centred on the axes, where `f32` is finest.
-    let cube = |&point: &Xyz| {
+    let cube = |point: Xyz| {
         (to_f64(point) / side)
             .to_array()
-            .map(|steps| (steps + 0.5_f64.copysign(steps)) as i64)
+            .map(|steps| ((steps + 0.5_f64.copysign(steps)) as i64 + (1 << 39)) as u128)
     };
-    points.sort_by_cached_key(cube);
-    points.dedup_by_key(|point| cube(point));
+    // Three coordinates are too long for one key.
+    sort_by_key(points, |point| cube(point)[2]);
+    sort_by_key(points, |point| cube(point)[0] << 40 | cube(point)[1]);
+    points.dedup_by_key(|point| cube(*point));
 }

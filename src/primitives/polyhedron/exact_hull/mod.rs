@@ -13,7 +13,7 @@ use glam::DVec3;
 
 use super::faces::{Faces, positions};
 use crate::math::{Xyz, exact, to_f64};
-pub(super) use order::{Curve, ordered_bits, sort_key, sorted};
+pub(super) use order::{Curve, sort_key, sorted};
 pub(super) use polygon::{convex_ring, facing_axis};
 pub(super) use quickhull::Quickhull;
 pub(super) use simplex::Simplex;
@@ -41,9 +41,12 @@ impl ExactHull {
             [_, _, _] => Surface::of_polygon(&convex_ring(points, facing_axis(simplex.normal))),
             _ => {
                 // Along a line, the order of x, y and z is that of the line.
-                let mut ends = points.to_vec();
-                ends.sort_unstable_by_key(|&point| sort_key(point));
-                let corners = sorted(&[ends[0], ends[ends.len() - 1]]);
+                let along = || points.iter().copied();
+                let ends = [
+                    along().min_by_key(|&end| sort_key(end)),
+                    along().max_by_key(|&end| sort_key(end)),
+                ];
+                let corners = sorted(&ends.map(Option::unwrap_or_default));
                 return Self {
                     corners,
                     surface: Surface::none(),

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::DVec3;
 
-use crate::math::{Xyz, bounds_of, to_f64};
+use crate::math::{Xyz, bounds_of, lexicographic, ordered_bits, sort_by_key, to_f64};
 
 /// A Morton curve through a box.
 pub(crate) struct Curve {
@@ -50,8 +50,10 @@ pub(crate) fn sorted(points: &[Xyz]) -> Vec<Xyz> {
     let mut ordered: Vec<Xyz> = keys.iter().map(point).collect();
     let mut start = 0;
     for cell in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
-        if cell.len() > 1 {
-            ordered[start..start + cell.len()].sort_unstable_by_key(|&point| sort_key(point));
+        let in_cell = &mut ordered[start..start + cell.len()];
+        // Most often they are one vertex, repeated for each of its faces.
+        if in_cell.iter().any(|&point| point != in_cell[0]) {
+            sort_by_key(in_cell, sort_key);
         }
         start += cell.len();
     }
@@ -62,17 +64,7 @@ pub(crate) fn sorted(points: &[Xyz]) -> Vec<Xyz> {
 /// A number that orders points by x, then y, then z, and is equal only for equal points.
 #[inline]
 pub(crate) fn sort_key(point: Xyz) -> u128 {
-    point.into_iter().fold(0, |key, coordinate| {
-        key << 32 | u128::from(ordered_bits(coordinate))
-    })
-}
-
-/// Bits that order as the number does.
-#[inline]
-pub(crate) fn ordered_bits(value: f32) -> u32 {
-    // Adding zero turns -0 into +0.
-    let bits = (value + 0.0).to_bits();
-    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+    lexicographic(point.map(ordered_bits))
 }
 
 /// Puts two zeros between each two of ten bits.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::DVec3;
 
-use crate::math::{Xyz, exact};
+use crate::math::{Xyz, exact, lexicographic, ordered_bits, sort_by_key};
 use crate::primitives::polyhedron::faces::positions;
 
 /// The coordinate axis along which a plane shows the most area.
@@ -16,9 +16,9 @@ pub(crate) fn facing_axis(normal: DVec3) -> usize {
 pub(crate) fn convex_ring(points: &[Xyz], axis: usize) -> Vec<u32> {
     let (i, j) = (usize::from(axis == 0), 2 - usize::from(axis == 2));
     let mut order: Vec<u32> = (0..points.len() as u32).collect();
-    order.sort_by(|&a, &b| {
-        let (a, b) = (points[a as usize], points[b as usize]);
-        a[i].total_cmp(&b[i]).then(a[j].total_cmp(&b[j]))
+    sort_by_key(&mut order, |index| {
+        let point = points[index as usize];
+        lexicographic([point[i], point[j]].map(ordered_bits))
     });
     let mut ring = Vec::new();
     for _ in ["lower", "upper"] {

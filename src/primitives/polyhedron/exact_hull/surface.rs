@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 use core::iter::successors;
 
+use crate::math::sort_by_key;
 use crate::primitives::polyhedron::faces::Faces;
 
 /// The label of a face that is in no group yet.
@@ -62,7 +63,7 @@ impl Surface {
             (edge, 4 * index + lowest as u32)
         };
         let mut firsts: Vec<(u64, u32)> = indices.iter().map(first_side).collect();
-        firsts.sort_unstable_by_key(|&(edge, _)| edge);
+        sort_by_key(&mut firsts, |(edge, _)| edge);
         let old_sides = |first: u32| {
             let corner = first as usize % 4;
             [corner, NEXT[corner], NEXT[NEXT[corner]]]
@@ -249,7 +250,7 @@ impl Surface {
             );
             firsts.push(((from as u64) << 32 | to as u64, first));
         }
-        firsts.sort_unstable_by_key(|&(key, _)| key);
+        sort_by_key(&mut firsts, |(edge, _)| edge);
 
         let mut faces = Faces::with_capacity(firsts.len(), self.side_count());
         let mut old_twins = Vec::with_capacity(self.side_count());
