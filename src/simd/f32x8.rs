@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8};
 use glam::Vec3A;
 
-use super::Vec3Lanes;
+use super::vec3::{Lanes, Vec3Lanes, vectorized};
 
 #[inline(always)]
 fn bits<S: Simd>(value: f32x8<S>) -> i32x8<S> {
@@ -20,19 +20,19 @@ fn bits<S: Simd>(value: f32x8<S>) -> i32x8<S> {
 /// The greater value or, if both are negative, either.
 #[inline(always)]
 pub(crate) fn greater<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
-    bits(a).max(bits(b.simd_into(a.simd))).bitcast()
+    vectorized!(a, { bits(a).max(bits(b.simd_into(a.simd))).bitcast() })
 }
 
 /// The lesser value or, if both are negative, either.
 #[inline(always)]
 pub(crate) fn lesser<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
-    bits(a).min(bits(b.simd_into(a.simd))).bitcast()
+    vectorized!(a, { bits(a).min(bits(b.simd_into(a.simd))).bitcast() })
 }
 
 /// Whether `a`, which is not negative, is at most `b`. Minus zero counts as negative.
 #[inline(always)]
 pub(crate) fn at_most<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> mask32x8<S> {
-    bits(a).simd_le(bits(b))
+    vectorized!(a, { bits(a).simd_le(bits(b)) })
 }
 
 #[inline(always)]
@@ -46,8 +46,10 @@ pub(crate) type Vec3x8<S> = Vec3Lanes<f32x8<S>>;
 impl<S: Simd> Vec3x8<S> {
     #[inline(always)]
     pub fn splat(simd: S, vector: Vec3A) -> Self {
-        let [x, y, z] = vector.to_array();
-        Self::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd))
+        vectorized!(simd, {
+            let [x, y, z] = vector.to_array();
+            Self::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd))
+        })
     }
 
     /// Three rows, from wherever `rows` says that they are.
@@ -62,17 +64,21 @@ impl<S: Simd> Vec3x8<S> {
 
     #[inline(always)]
     pub fn select(mask: mask32x8<S>, yes: Self, no: Self) -> Self {
-        Self::new(
-            mask.select(yes.x, no.x),
-            mask.select(yes.y, no.y),
-            mask.select(yes.z, no.z),
-        )
+        vectorized!(yes.x, {
+            Self::new(
+                mask.select(yes.x, no.x),
+                mask.select(yes.y, no.y),
+                mask.select(yes.z, no.z),
+            )
+        })
     }
 
     /// The squared length, but never zero: it can be divided by, and underflow cannot shrink it.
     #[inline(always)]
     pub fn positive_square(self) -> f32x8<S> {
-        (self.x * self.x + self.y * self.y) + (self.z * self.z + f32::MIN_POSITIVE)
+        vectorized!(self.x, {
+            (self.x * self.x + self.y * self.y) + (self.z * self.z + f32::MIN_POSITIVE)
+        })
     }
 
     /// The [`greater`] on each axis.
@@ -87,7 +93,9 @@ impl<S: Simd> Vec3x8<S> {
 
     #[inline(always)]
     pub fn abs(self) -> Self {
-        Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+        vectorized!(self.x, {
+            Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+        })
     }
 }
 
@@ -96,6 +104,8 @@ impl<S: Simd> Mul for Vec3x8<S> {
 
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
+        vectorized!(self.x, {
+            Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
+        })
     }
 }

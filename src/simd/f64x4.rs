@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, mask64x4};
 use glam::DVec3;
 
-use super::Vec3Lanes;
 use super::dispatch::IS_X86;
+use super::vec3::{Lanes, Vec3Lanes, vectorized};
 use crate::math::{self, Broadcast, Compare, max, min};
 
 impl<S: Simd> Broadcast<Self> for f64x4<S> {
@@ -24,22 +24,26 @@ impl<S: Simd> Compare for f64x4<S> {
 
     #[inline(always)]
     fn lesser(self, other: impl Broadcast<Self>) -> Self {
-        let other = other.broadcast(self);
-        if IS_X86 {
-            self.min(other)
-        } else {
-            self.simd_lt(other).select(self, other)
-        }
+        vectorized!(self, {
+            let other = other.broadcast(self);
+            if IS_X86 {
+                self.min(other)
+            } else {
+                self.simd_lt(other).select(self, other)
+            }
+        })
     }
 
     #[inline(always)]
     fn greater(self, other: impl Broadcast<Self>) -> Self {
-        let other = other.broadcast(self);
-        if IS_X86 {
-            self.max(other)
-        } else {
-            self.simd_gt(other).select(self, other)
-        }
+        vectorized!(self, {
+            let other = other.broadcast(self);
+            if IS_X86 {
+                self.max(other)
+            } else {
+                self.simd_gt(other).select(self, other)
+            }
+        })
     }
 
     #[inline(always)]
@@ -49,8 +53,10 @@ impl<S: Simd> Compare for f64x4<S> {
         yes: impl Broadcast<Self>,
         no: impl Broadcast<Self>,
     ) -> Self {
-        let is_at_least = self.simd_ge(threshold.broadcast(self));
-        is_at_least.select(yes.broadcast(self), no.broadcast(self))
+        vectorized!(self, {
+            let is_at_least = self.simd_ge(threshold.broadcast(self));
+            is_at_least.select(yes.broadcast(self), no.broadcast(self))
+        })
     }
 }
 
@@ -99,11 +105,13 @@ pub(crate) type DVec3x4<S> = Vec3Lanes<f64x4<S>>;
 impl<S: Simd> DVec3x4<S> {
     #[inline(always)]
     pub fn splat(simd: S, vector: DVec3) -> Self {
-        Self::new(
-            f64x4::splat(simd, vector.x),
-            f64x4::splat(simd, vector.y),
-            f64x4::splat(simd, vector.z),
-        )
+        vectorized!(simd, {
+            Self::new(
+                f64x4::splat(simd, vector.x),
+                f64x4::splat(simd, vector.y),
+                f64x4::splat(simd, vector.z),
+            )
+        })
     }
 
     #[inline(always)]
@@ -127,11 +135,13 @@ impl<S: Simd> DVec3x4<S> {
 
     #[inline(always)]
     pub fn select(mask: mask64x4<S>, yes: Self, no: Self) -> Self {
-        Self::new(
-            mask.select(yes.x, no.x),
-            mask.select(yes.y, no.y),
-            mask.select(yes.z, no.z),
-        )
+        vectorized!(yes.x, {
+            Self::new(
+                mask.select(yes.x, no.x),
+                mask.select(yes.y, no.y),
+                mask.select(yes.z, no.z),
+            )
+        })
     }
 
     /// The first three lanes of `self`, and the last of `other`.
@@ -143,7 +153,9 @@ impl<S: Simd> DVec3x4<S> {
 
     #[inline(always)]
     pub fn abs(self) -> Self {
-        Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+        vectorized!(self.x, {
+            Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+        })
     }
 
     /// The [`Compare::lesser`] on each axis.

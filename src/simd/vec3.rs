@@ -2,7 +2,52 @@
 
 use core::ops::{Add, Mul, Sub};
 
+use fearless_simd::{Simd, f32x8, f64x4};
+use glam::Vec3A;
+
 use crate::math::Broadcast;
+
+/// Numbers side by side.
+pub(crate) trait Lanes:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    /// Runs a few operations as a small function with the lanes' instructions. The compiler simplifies
+    /// that once and then inlines it, whereas `inline(always)` has it simplify every copy.
+    fn vectorize<R>(self, operations: impl FnOnce() -> R) -> R;
+}
+
+impl Lanes for Vec3A {
+    #[inline(always)]
+    fn vectorize<R>(self, operations: impl FnOnce() -> R) -> R {
+        operations()
+    }
+}
+
+impl<S: Simd> Lanes for f32x8<S> {
+    #[inline(always)]
+    fn vectorize<R>(self, operations: impl FnOnce() -> R) -> R {
+        self.simd.vectorize(operations)
+    }
+}
+
+impl<S: Simd> Lanes for f64x4<S> {
+    #[inline(always)]
+    fn vectorize<R>(self, operations: impl FnOnce() -> R) -> R {
+        self.simd.vectorize(operations)
+    }
+}
+
+/// Evaluates an expression by [`Lanes::vectorize`], or by the same method of a level.
+macro_rules! vectorized {
+    ($lanes:expr, $body:expr) => {
+        $lanes.vectorize(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
+pub(crate) use vectorized;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vec3Lanes<T> {
@@ -25,11 +70,13 @@ impl<T> Broadcast<Self> for Vec3Lanes<T> {
     }
 }
 
-impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Vec3Lanes<T> {
+impl<T: Lanes> Vec3Lanes<T> {
     #[inline(always)]
     pub fn dot(self, other: impl Broadcast<Self>) -> T {
-        let other = other.broadcast(self);
-        self.x * other.x + self.y * other.y + self.z * other.z
+        vectorized!(self.x, {
+            let other = other.broadcast(self);
+            self.x * other.x + self.y * other.y + self.z * other.z
+        })
     }
 
     #[inline(always)]
@@ -39,40 +86,49 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Vec3Lanes<T>
 
     #[inline(always)]
     pub fn cross(self, other: impl Broadcast<Self>) -> Self {
-        let other = other.broadcast(self);
-        Self::new(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
-        )
+        vectorized!(self.x, {
+            let other = other.broadcast(self);
+            Self::new(
+                self.y * other.z - self.z * other.y,
+                self.z * other.x - self.x * other.z,
+                self.x * other.y - self.y * other.x,
+            )
+        })
     }
 }
 
-impl<T: Copy + Add<Output = T>, Other: Broadcast<Self>> Add<Other> for Vec3Lanes<T> {
+impl<T: Lanes, Other: Broadcast<Self>> Add<Other> for Vec3Lanes<T> {
     type Output = Self;
 
     #[inline(always)]
     fn add(self, other: Other) -> Self {
-        let other = other.broadcast(self);
-        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+        vectorized!(self.x, {
+            let other = other.broadcast(self);
+            Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+        })
     }
 }
 
-impl<T: Copy + Sub<Output = T>, Other: Broadcast<Self>> Sub<Other> for Vec3Lanes<T> {
+impl<T: Lanes, Other: Broadcast<Self>> Sub<Other> for Vec3Lanes<T> {
     type Output = Self;
 
     #[inline(always)]
     fn sub(self, other: Other) -> Self {
-        let other = other.broadcast(self);
-        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+        vectorized!(self.x, {
+            let other = other.broadcast(self);
+            Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+        })
     }
 }
 
-impl<T: Copy + Mul<Output = T>> Mul<T> for Vec3Lanes<T> {
+impl<T: Lanes> Mul<T> for Vec3Lanes<T> {
     type Output = Self;
 
     #[inline(always)]
     fn mul(self, factor: T) -> Self {
-        Self::new(self.x * factor, self.y * factor, self.z * factor)
+        vectorized!(
+            factor,
+            Self::new(self.x * factor, self.y * factor, self.z * factor)
+        )
     }
 }

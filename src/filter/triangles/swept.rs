@@ -18,6 +18,7 @@ use crate::filter::probe::MovingShape;
 use crate::filter::zonotope::{Generator, Generators};
 use crate::primitives::ShapeRef;
 use crate::simd::f32x8::{Vec3x8, greater, lesser};
+use crate::simd::outlined;
 
 pub(crate) struct SweptFilter {
     slabs: SlabFilter,
@@ -50,8 +51,16 @@ impl TriangleFilter for SweptFilter {
         &self.slabs
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    /// It is long, so all searches share one copy.
+    #[inline(always)]
     fn triangles<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
+        outlined!(simd, self.test(simd, packet, limit))
+    }
+}
+
+impl SweptFilter {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn test<S: Simd>(&self, simd: S, packet: TrianglePacket<'_>, limit: f32) -> Passed<S> {
         let corners = packet.relative_to(simd, self.center);
         let margin = corners.margin();
         let mut window = Window {
