@@ -20,13 +20,15 @@ fn bits<S: Simd>(value: f32x8<S>) -> i32x8<S> {
 /// The greater value or, if both are negative, either.
 #[inline(always)]
 pub(crate) fn greater<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
-    vectorized!(a, { bits(a).max(bits(b.simd_into(a.simd))).bitcast() })
+    let b = b.simd_into(a.simd);
+    vectorized!(a, bits(a).max(bits(b)).bitcast())
 }
 
 /// The lesser value or, if both are negative, either.
 #[inline(always)]
 pub(crate) fn lesser<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
-    vectorized!(a, { bits(a).min(bits(b.simd_into(a.simd))).bitcast() })
+    let b = b.simd_into(a.simd);
+    vectorized!(a, bits(a).min(bits(b)).bitcast())
 }
 
 /// Whether `a`, which is not negative, is at most `b`. Minus zero counts as negative.
@@ -46,10 +48,8 @@ pub(crate) type Vec3x8<S> = Vec3Lanes<f32x8<S>>;
 impl<S: Simd> Vec3x8<S> {
     #[inline(always)]
     pub fn splat(simd: S, vector: Vec3A) -> Self {
-        vectorized!(simd, {
-            let [x, y, z] = vector.to_array();
-            Self::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd))
-        })
+        let [x, y, z] = vector.to_array();
+        Self::new(x.simd_into(simd), y.simd_into(simd), z.simd_into(simd))
     }
 
     /// Three rows, from wherever `rows` says that they are.

@@ -24,8 +24,8 @@ impl<S: Simd> Compare for f64x4<S> {
 
     #[inline(always)]
     fn lesser(self, other: impl Broadcast<Self>) -> Self {
+        let other = other.broadcast(self);
         vectorized!(self, {
-            let other = other.broadcast(self);
             if IS_X86 {
                 self.min(other)
             } else {
@@ -36,8 +36,8 @@ impl<S: Simd> Compare for f64x4<S> {
 
     #[inline(always)]
     fn greater(self, other: impl Broadcast<Self>) -> Self {
+        let other = other.broadcast(self);
         vectorized!(self, {
-            let other = other.broadcast(self);
             if IS_X86 {
                 self.max(other)
             } else {
@@ -53,10 +53,8 @@ impl<S: Simd> Compare for f64x4<S> {
         yes: impl Broadcast<Self>,
         no: impl Broadcast<Self>,
     ) -> Self {
-        vectorized!(self, {
-            let is_at_least = self.simd_ge(threshold.broadcast(self));
-            is_at_least.select(yes.broadcast(self), no.broadcast(self))
-        })
+        let is_at_least = self.simd_ge(threshold.broadcast(self));
+        is_at_least.select(yes.broadcast(self), no.broadcast(self))
     }
 }
 
@@ -105,13 +103,11 @@ pub(crate) type DVec3x4<S> = Vec3Lanes<f64x4<S>>;
 impl<S: Simd> DVec3x4<S> {
     #[inline(always)]
     pub fn splat(simd: S, vector: DVec3) -> Self {
-        vectorized!(simd, {
-            Self::new(
-                f64x4::splat(simd, vector.x),
-                f64x4::splat(simd, vector.y),
-                f64x4::splat(simd, vector.z),
-            )
-        })
+        Self::new(
+            f64x4::splat(simd, vector.x),
+            f64x4::splat(simd, vector.y),
+            f64x4::splat(simd, vector.z),
+        )
     }
 
     #[inline(always)]

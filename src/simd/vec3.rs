@@ -37,7 +37,8 @@ impl<S: Simd> Lanes for f64x4<S> {
     }
 }
 
-/// Evaluates an expression by [`Lanes::vectorize`], or by the same method of a level.
+/// Evaluates an expression by [`Lanes::vectorize`]. It must capture only lanes: a scalar that is
+/// broadcast in there stays on the stack, even once the function is inlined.
 macro_rules! vectorized {
     ($lanes:expr, $body:expr) => {
         $lanes.vectorize(
@@ -73,8 +74,8 @@ impl<T> Broadcast<Self> for Vec3Lanes<T> {
 impl<T: Lanes> Vec3Lanes<T> {
     #[inline(always)]
     pub fn dot(self, other: impl Broadcast<Self>) -> T {
+        let other = other.broadcast(self);
         vectorized!(self.x, {
-            let other = other.broadcast(self);
             self.x * other.x + self.y * other.y + self.z * other.z
         })
     }
@@ -86,8 +87,8 @@ impl<T: Lanes> Vec3Lanes<T> {
 
     #[inline(always)]
     pub fn cross(self, other: impl Broadcast<Self>) -> Self {
+        let other = other.broadcast(self);
         vectorized!(self.x, {
-            let other = other.broadcast(self);
             Self::new(
                 self.y * other.z - self.z * other.y,
                 self.z * other.x - self.x * other.z,
@@ -102,8 +103,8 @@ impl<T: Lanes, Other: Broadcast<Self>> Add<Other> for Vec3Lanes<T> {
 
     #[inline(always)]
     fn add(self, other: Other) -> Self {
+        let other = other.broadcast(self);
         vectorized!(self.x, {
-            let other = other.broadcast(self);
             Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
         })
     }
@@ -114,8 +115,8 @@ impl<T: Lanes, Other: Broadcast<Self>> Sub<Other> for Vec3Lanes<T> {
 
     #[inline(always)]
     fn sub(self, other: Other) -> Self {
+        let other = other.broadcast(self);
         vectorized!(self.x, {
-            let other = other.broadcast(self);
             Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
         })
     }
