@@ -1,5 +1,7 @@
 //! A shape on its way into a kernel.
 
+use core::hint::black_box;
+
 use glam::{DVec3, Vec3A};
 
 use crate::math::{Xyz, to_vec3a};
@@ -57,7 +59,12 @@ impl<'a> Operand<'a> {
             ShapeRef::Obb(obb) => at([0.0; 3], 0.0, CoreKind::Box(Some(obb))),
             ShapeRef::Cylinder(solid) => at([0.0; 3], 0.0, CoreKind::Cylinder(solid)),
             ShapeRef::Cone(solid) => at([0.0; 3], 0.0, CoreKind::Cone(solid)),
-            ShapeRef::Polyhedron(data) => at([0.0; 3], 0.0, CoreKind::Polyhedron(data)),
+            ShapeRef::Polyhedron(data) => {
+                // This keeps the compiler from splitting any `shape` before its kind is known. Else the
+                // floats that share a place with other kinds' pointers would pass through the stack.
+                black_box(shape);
+                at([0.0; 3], 0.0, CoreKind::Polyhedron(data))
+            }
             ShapeRef::Plane(plane) => flat(plane, false),
             ShapeRef::HalfSpace(plane) => flat(plane, true),
         }
