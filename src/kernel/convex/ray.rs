@@ -16,12 +16,15 @@ use crate::kernel::tolerance::{NEAR, TOUCH};
 use crate::math::{
     Compare, Xyz, inverse_power_of_two, l1_norm, max, min, normalize_or_y, sqrt, to_f32, to_f64,
 };
-use crate::primitives::{PolyhedronData, Ray};
+use crate::primitives::{AxialSolid, PolyhedronData, Ray};
 use crate::results::RayHit;
-use crate::simd::{DVec3x4, Reduce, with_simd};
+use crate::simd::{DVec3x4, Reduce, prefetch_lines, with_simd};
 
 /// The least share of a solid's size that its half height or its radius may be.
 const SLENDER: f64 = inverse_power_of_two(10);
+
+/// As a share of a solid's size, far above the rounding of a ray that [is ordinary](is_ordinary).
+const CULLING_MARGIN: f64 = inverse_power_of_two(16);
 
 /// Where no product of lengths leaves the range of an `f64`, nor a hit that of an `f32`.
 const SIZES: Range<f64> = 1e-20..1e30;
@@ -34,6 +37,30 @@ fn is_ordinary(size: f64, offset: DVec3, direction: DVec3) -> bool {
         & (NEAR * l1_norm(offset) < size)
         & (speed > 0.0)
         & (speed < f64::INFINITY)
+}
+
+/// Whether a line clearly misses a cylinder about the origin. With no division, it settles most misses
+/// sooner than clipping does.
+///
+/// Seen along the line, the cylinder is an ellipse that is drawn out along the axis. So the line must be
+/// within the radius sideways, and no farther beyond the axis' end than the ellipse reaches there.
+#[inline(always)]
+fn misses_cylinder(solid: &AxialSolid, offset: DVec3, direction: DVec3) -> bool {
+    let ((half_height, radius), axis) = (solid.dimensions(), solid.axis);
+    let (across, rise, speed_squared) = (
+        axis.cross(direction),
+        axis.dot(direction),
+        direction.length_squared(),
+    );
+    let (size, sideways) = (half_height + radius, offset.dot(across));
+    let margin = CULLING_MARGIN * size * speed_squared;
+    let room = (radius * radius * across.length_squared() + margin * size) - sideways * sideways;
+    let lengthways = speed_squared * axis.dot(offset) - rise * offset.dot(direction);
+    let beyond = max(
+        lengthways.abs() - (half_height * across.length_squared() + margin),
+        0.0,
+    );
+    beyond * beyond > rise * rise * room
 }
 
 /// The solid is the part of a slab where |radial|² ≤ width², and the width is linear in the height.
@@ -52,6 +79,9 @@ pub(in crate::kernel) fn axial(
     );
     if !(is_ordinary(size, offset, direction) & (min(half_height, radius) > SLENDER * size)) {
         return Verdict::Unsure;
+    }
+    if misses_cylinder(solid, offset, direction) {
+        return Verdict::Miss;
     }
     let slack = TOUCH * (size + l1_norm(offset));
     let (middle_width, slope) = match profile {
@@ -120,6 +150,17 @@ pub(in crate::kernel) fn polyhedron(
     polyhedron: &PolyhedronData,
     max_t: f32,
 ) -> Verdict<RayHit<Xyz>> {
+    with_simd!(f64x4, simd => cast_by_clipping(simd, ray, polyhedron, max_t))
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn cast_by_clipping<S: Simd>(
+    simd: S,
+    ray: &Ray<Xyz>,
+    polyhedron: &PolyhedronData,
+    max_t: f32,
+) -> Verdict<RayHit<Xyz>> {
+    prefetch_lines::<4>(polyhedron.hull.planes.as_ptr().cast());
     let (hull, center, direction) = (
         &*polyhedron.hull,
         polyhedron.center(),
@@ -143,8 +184,7 @@ pub(in crate::kernel) fn polyhedron(
     );
     let slack = TOUCH * (hull.radius + l1_norm(start));
     let planes = hull.planes.as_slice();
-    let Some((entry, plane)) = with_simd!(f64x4, simd => clip(simd, planes, start, along, slack))
-    else {
+    let Some((entry, plane)) = clip(simd, planes, start, along, slack) else {
         return Verdict::Miss;
     };
     if entry <= 0.0 {
