@@ -59,10 +59,12 @@ pub(crate) fn rigid_sweep<'a>(
     b: &ShapeRef<'a>,
     request: &RigidRequest,
 ) -> Option<RigidHit<Xyz>> {
+    // Borrowed where they are, since they are large to move.
     let (a, b) = (
-        &Body::new(a, &request.motion_a)?,
-        &Body::new(b, &request.motion_b)?,
+        Body::new(a, &request.motion_a),
+        Body::new(b, &request.motion_b),
     );
+    let (a, b) = (a.as_ref()?, b.as_ref()?);
     let tolerance = request.raised_tolerance(a, b.pivot_magnitude())?;
     let (aim, end) = (AIM * tolerance, period(&a.trajectory, &b.trajectory));
     let start = match b.plane_normal {
