@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::bounds::{Bounds, Item};
-use super::node::{Child, Leaf, MAX_DEPTH, Node, Nodes, ROOT};
+use super::node::{Child, Leaf, MAX_DEPTH, MAX_PENDING, Node, Nodes, ROOT};
 use super::split;
 use crate::filter::WIDTH;
 use crate::math::Xyz;
@@ -29,7 +29,7 @@ impl Bvh {
         if nodes.len() > node_budget {
             nodes = build_nodes(items, Goal::Size);
         }
-        Self::of_nodes(nodes)
+        Self::tagged(nodes)
     }
 
     /// Builds a tree whose every leaf is one box, numbered in the order given.
@@ -48,8 +48,12 @@ impl Bvh {
             }
             node
         };
+        let of_nodes = |nodes: Vec<Node>| Self {
+            nodes: nodes.into(),
+            max_pending: MAX_PENDING,
+        };
         if items.len() <= WIDTH {
-            return Self::of_nodes(items.chunks(WIDTH).map(node_of).collect());
+            return of_nodes(items.chunks(WIDTH).map(node_of).collect());
         }
         let mut nodes = build_nodes(&mut items, Goal::Speed);
         for parent in 0..nodes.len() {
@@ -60,11 +64,11 @@ impl Bvh {
                 }
             }
         }
-        Self::of_nodes(nodes)
+        of_nodes(nodes)
     }
 
     /// Finds `max_pending`, and the leaf in the middle of each lane. Every node comes before those below it.
-    fn of_nodes(mut nodes: Vec<Node>) -> Self {
+    fn tagged(mut nodes: Vec<Node>) -> Self {
         let mut subtrees = vec![(0, Leaf(0)); nodes.len()];
         for (index, node) in nodes.iter_mut().enumerate().rev() {
             let used = node.children.iter().filter(|&&child| child != ROOT).count();
@@ -84,12 +88,6 @@ impl Bvh {
         }
     }
 
-    /// The most children that a depth-first search can have put off at once.
-    #[inline(always)]
-    pub fn max_pending(&self) -> usize {
-        self.max_pending
-    }
-
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.nodes)
     }
@@ -104,6 +102,11 @@ impl Nodes for Bvh {
     #[inline(always)]
     fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    #[inline(always)]
+    fn max_pending(&self) -> usize {
+        self.max_pending
     }
 }
 

@@ -11,6 +11,9 @@ use crate::simd::prefetch;
 /// No path from the root passes more nodes than this.
 pub(crate) const MAX_DEPTH: usize = 32;
 
+/// A depth-first search never has put off more children than this at once.
+pub(super) const MAX_PENDING: usize = MAX_DEPTH * (WIDTH - 1);
+
 /// What a `Leaf` has bits for, with three to spare for a lane.
 pub(crate) const MAX_ITEMS: usize = 1 << 26;
 
@@ -59,8 +62,8 @@ pub(crate) const ROOT: Child = 0;
 pub(crate) struct Node {
     pub boxes: Boxes,
     pub children: [Child; WIDTH],
-    /// In a dynamic tree, the layers of all that is under each lane. In one that is built once, a leaf
-    /// in the middle of that.
+    /// In a dynamic tree, the layers of all that is under each lane. In a mesh's, a leaf in the middle
+    /// of that.
     pub tags: [u32; WIDTH],
 }
 
@@ -76,6 +79,12 @@ impl Node {
 pub(crate) trait Nodes {
     /// Starting with the root, unless the tree is empty.
     fn nodes(&self) -> &[Node];
+
+    /// This tree's own bound on the children that are put off.
+    #[inline(always)]
+    fn max_pending(&self) -> usize {
+        MAX_PENDING
+    }
 
     /// Where a leaf's items are, so that they can be fetched ahead.
     #[inline(always)]

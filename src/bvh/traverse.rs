@@ -6,7 +6,7 @@ use core::hint::select_unpredictable;
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use super::node::{Child, Leaf, MAX_DEPTH, Node, Nodes, ROOT};
+use super::node::{Child, Leaf, MAX_DEPTH, MAX_PENDING, Node, Nodes, ROOT};
 use crate::filter::{BoxFilter, Entry, POOL_SIZE, Queue, Stack, WIDTH};
 use crate::simd::prefetch_line;
 
@@ -129,11 +129,10 @@ pub(crate) fn descend<S: Simd>(
 }
 
 /// As [`descend`], for a filter that seldom passes more than two children. Those after the nearest
-/// wait unsorted on one stack, which takes fewer instructions. The tree comes with the most
-/// that can wait at once.
+/// wait unsorted on one stack, which takes fewer instructions.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn trace<S: Simd>(
-    (tree, max_pending): (&impl Nodes, usize),
+    tree: &impl Nodes,
     simd: S,
     filter: &impl BoxFilter,
     mut limit: f32,
@@ -141,10 +140,10 @@ pub(crate) fn trace<S: Simd>(
 ) {
     // Clearing the stack of the deepest tree would cost a small one a twentieth of its time.
     const SHORT: usize = 8 * WIDTH;
-    const LONG: usize = MAX_DEPTH * (WIDTH - 1) + WIDTH;
+    const LONG: usize = MAX_PENDING + WIDTH;
     let nodes = tree.nodes();
     let (mut short, mut long);
-    let mut stack = Stack::new(if max_pending + WIDTH <= SHORT {
+    let mut stack = Stack::new(if tree.max_pending() + WIDTH <= SHORT {
         short = [0; 2 * SHORT];
         &mut short
     } else {

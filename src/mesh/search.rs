@@ -28,11 +28,11 @@ struct MeshSearch<'a> {
 impl TriangleSearch for MeshSearch<'_> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<S: Simd, F: TriangleFilter>(mut self, simd: S, filter: &F, mut limit: f32) {
-        if F::IS_THIN {
-            return self.visit_along_ray(simd, filter, limit);
-        }
         let (boxes, mut leaves) = (filter.box_filter(), LeafList::new());
-        if boxes.is_local(limit) && gather(self.tree, simd, boxes, limit, &mut leaves) {
+        if !F::IS_THIN
+            && boxes.is_local(limit)
+            && gather(self.tree, simd, boxes, limit, &mut leaves)
+        {
             return self.visit_pooled(simd, filter, limit, &leaves);
         }
         if F::ESTIMATES && self.visit_by_estimate(simd, filter, &mut limit) {
@@ -53,28 +53,17 @@ impl TriangleSearch for MeshSearch<'_> {
 impl MeshSearch<'_> {
     /// Finishes with each leaf before looking for the next, so that a hit cuts the search short.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn visit_in_order<S: Simd>(&mut self, simd: S, filter: &impl TriangleFilter, limit: f32) {
-        descend(
-            self.tree,
-            simd,
-            filter.box_filter(),
-            limit,
+    fn visit_in_order<S: Simd, F: TriangleFilter>(&mut self, simd: S, filter: &F, limit: f32) {
+        let (tree, boxes) = (self.tree, filter.box_filter());
+        let visit = core::convert::identity(
             #[inline(always)]
             |leaf, limit| self.visit_leaf(simd, filter, leaf, limit),
         );
-    }
-
-    /// The same, with less care for the order.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn visit_along_ray<S: Simd>(&mut self, simd: S, filter: &impl TriangleFilter, limit: f32) {
-        trace(
-            (self.tree, self.tree.bvh.max_pending()),
-            simd,
-            filter.box_filter(),
-            limit,
-            #[inline(always)]
-            |leaf, limit| self.visit_leaf(simd, filter, leaf, limit),
-        );
+        if F::IS_THIN {
+            trace(tree, simd, boxes, limit, visit);
+        } else {
+            descend(tree, simd, boxes, limit, visit);
+        }
     }
 
     /// Returns the limit from then on.

@@ -63,12 +63,17 @@ impl Nodes for Tree {
     }
 
     #[inline(always)]
+    fn max_pending(&self) -> usize {
+        self.bvh.max_pending()
+    }
+
+    #[inline(always)]
     fn address(&self, leaf: Leaf) -> *const u8 {
         self.packets.address(leaf)
     }
 
     /// The triangles under one of the lowest nodes mostly share a page. Touching any of them has the CPU
-    /// look that page up while it waits for the node, which saves a large mesh a tenth of its time.
+    /// look that page up while it waits for the node.
     #[inline(always)]
     fn prefetch_below(&self, node: &Node, lane: usize) {
         prefetch_lines::<1>(self.address(Leaf(node.tags[lane])));

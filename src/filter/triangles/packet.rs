@@ -67,10 +67,10 @@ impl<'a> TrianglePacket<'a> {
     }
 
     /// Drops the unused lanes. Passes, with a key of zero, the triangles whose `margin` shows that
-    /// they are too large to judge.
+    /// they are too large to judge, or that it overflowed.
     #[inline(always)]
     pub(super) fn finish<S: Simd>(self, passed: Passed<S>, margin: f32x8<S>) -> Passed<S> {
-        let huge = margin.simd_gt(16.0 * MAX_MAGNITUDE * MARGIN_PER_UNIT);
+        let huge = !margin.simd_le(16.0 * MAX_MAGNITUDE * MARGIN_PER_UNIT);
         Passed {
             keys: huge.select(f32x8::splat(margin.simd, 0.0), passed.keys),
             mask: (passed.mask | huge) & self.used_lanes(margin.simd),

@@ -81,24 +81,19 @@ impl TriangleFilter for RayFilter {
         );
         let (u, v, w) = (a.cross(b).z, b.cross(c).z, c.cross(a).z);
 
-        // A ray waits for each leaf's answer, so the margin is found beside the shear, by quick maxima.
-        let farthest = corners
-            .a
-            .abs()
-            .greater(corners.b.abs())
-            .greater(corners.c.abs());
-        let magnitude = greater(greater(farthest.x, farthest.y), farthest.z);
-        // An edge function is a distance times an edge's length, which is at most twice the reach on each
-        // axis. Shearing stretches a distance by less than half. So three margins bound the error.
-        let slack = magnitude * (6.0 * MARGIN_PER_UNIT) + 3.0 * self.slabs.margin;
         let reach = a.abs().greater(b.abs()).greater(c.abs());
+        // Shearing took no more than z from x and y, so this bounds the coordinates before it.
+        let magnitude = (reach.x + reach.y) + reach.z;
+        // An edge function is a distance times an edge's length, which is at most twice the reach on each
+        // axis. Shearing stretches a distance by less than half. So three margins bound the error. The
+        // triangle's share is doubled, as `magnitude` is that of one corner and not a sum over three.
+        let slack = magnitude * (6.0 * MARGIN_PER_UNIT) + 3.0 * self.slabs.margin;
         let error_bound: f32x8<S> = greater((reach.x + reach.y) * slack, f32::MIN_POSITIVE);
-        let within_edges =
-            (-u.min(v).min(w)).simd_le(error_bound) | u.max(v).max(w).simd_le(error_bound);
+        let outside = (-u.min(v).min(w)).min(u.max(v).max(w));
 
         let enter = greater(a.z.min(b.z).min(c.z) - slack, 0.0);
         let exit = lesser(a.z.max(b.z).max(c.z) + slack, limit);
-        let passed = Passed::within(enter, exit).only(within_edges);
+        let passed = Passed::within(enter, exit).only(outside.simd_le(error_bound));
         packet.finish(passed, magnitude * MARGIN_PER_UNIT)
     }
 }
