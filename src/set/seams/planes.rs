@@ -99,9 +99,7 @@ impl ContactPlanes {
             plane.is_face && plane.normal.dot(normal) < ALIKE_COSINE && {
                 let (height, tolerance) = plane.top_of(member);
                 (plane.level - plane.depth - tolerance..=plane.level + tolerance).contains(&height)
-                    && plane
-                        .rise_above(member, normal)
-                        .is_some_and(|rise| rise > tolerance)
+                    && plane.is_concave_with(member, normal) == Some(true)
             }
         })
     }
@@ -112,8 +110,9 @@ impl ContactPlanes {
             let member = &touch.member.shape_ref();
             let (top, tolerance) = plane.top_of(member);
             // A wall that stands on the plane and faces it is in the way of a shape that tapers.
-            let rise = plane.rise_above(member, to_f64(patch.normal));
-            if top > plane.level + tolerance && rise.is_some_and(|rise| rise > tolerance) {
+            if top > plane.level + tolerance
+                && plane.is_concave_with(member, to_f64(patch.normal)) == Some(true)
+            {
                 return false;
             }
             let height = |point: Xyz| plane.normal.dot(to_f64(point)) - plane.level;
@@ -160,11 +159,8 @@ impl ContactPlanes {
                 max(plane.depth + max(above, 0.0), 0.0) < 0.5 * overlap
             };
             let is_convex = || {
-                let (height, tolerance) = plane.top_of(member);
-                height <= plane.level + 0.5 * overlap
-                    || plane
-                        .rise_above(member, normal)
-                        .is_some_and(|rise| rise <= tolerance)
+                top(member, plane.normal) <= plane.level + 0.5 * overlap
+                    || plane.is_concave_with(member, normal) == Some(false)
             };
             plane.normal.dot(normal) < ALIKE_COSINE
                 && (plane.overlaps || patch.depth() <= 0.0)
@@ -175,13 +171,18 @@ impl ContactPlanes {
 }
 
 impl ContactPlane {
-    /// How far its triangle reaches above another member, along that one's normal.
-    fn rise_above(&self, member: &ShapeRef<'_>, normal: DVec3) -> Option<f64> {
-        Some(top(&ShapeRef::Triangle(self.triangle?), normal) - top(member, normal))
+    /// Whether its triangle reaches above another member, along that one's normal. `None` for a voxel.
+    fn is_concave_with(&self, member: &ShapeRef<'_>, normal: DVec3) -> Option<bool> {
+        let rise = top(&ShapeRef::Triangle(self.triangle?), normal) - top(member, normal);
+        Some(rise > height_tolerance(member))
     }
 
     /// A member's greatest height along the normal, and how far rounding may have shifted that.
     fn top_of(&self, member: &ShapeRef<'_>) -> (f64, f64) {
-        (top(member, self.normal), 8.0 * rounding(member))
+        (top(member, self.normal), height_tolerance(member))
     }
+}
+
+fn height_tolerance(member: &ShapeRef<'_>) -> f64 {
+    8.0 * rounding(member)
 }
