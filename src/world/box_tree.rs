@@ -130,8 +130,7 @@ impl<V: Vector> BoxTree<V> {
     }
 
     /// How many boxes there are. [`len`](ShapeSet::len) is one more than the greatest index that
-    /// has been set since the tree was made or cleared, and [`is_empty`](ShapeSet::is_empty) goes
-    /// by that.
+    /// has been set since the tree was made or cleared, or 0 while there are none.
     #[must_use]
     pub fn count(&self) -> usize {
         self.tree.count() + self.invalid.len()
@@ -233,7 +232,7 @@ impl<V: Vector> ShapeSet for BoxTree<V> {
     type Vector = V;
 
     fn len(&self) -> usize {
-        self.len
+        if self.count() == 0 { 0 } else { self.len }
     }
 
     /// The tree's boxes are exact, so for a box its own comparisons are the answer.
