@@ -2,15 +2,14 @@
 
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::{Index, IndexMut};
 
-use super::broad_phase::{BroadPhase, Changes};
+use super::broad_phase::BroadPhase;
 use super::collider::Collider;
-use super::error::WorldError;
 use super::id::ColliderId;
 use super::ids::{Ids, MAX_COLLIDERS};
 use super::layers::Layers;
 use super::proxy::Proxy;
+use super::refresh::{Edit, place, refresh};
 use crate::bvh::bytes_of;
 use crate::math::Vector;
 use crate::primitives::Aabb;
@@ -286,14 +285,6 @@ impl<V: Vector, T> CollisionWorld<V, T> {
             .filter(|_| self.ids.is_current(id))
     }
 
-    #[track_caller]
-    fn id_or_panic(&self, index: usize) -> ColliderId {
-        let Some(id) = self.id(index) else {
-            panic!("there is no collider at index {index}")
-        };
-        id
-    }
-
     /// Empties an index that the broad phase no longer has.
     fn vacate(&mut self, index: usize) -> Option<T> {
         let (_, data) = self.entries[index].take()?;
@@ -302,51 +293,6 @@ impl<V: Vector, T> CollisionWorld<V, T> {
         self.count -= 1;
         Some(data)
     }
-}
-
-/// Refreshes a collider when it is dropped, and so also after a panic in the caller's closure.
-struct Edit<'a, V: Vector> {
-    index: usize,
-    collider: &'a mut Collider<V>,
-    proxy: &'a mut Proxy,
-    broad_phase: &'a mut BroadPhase,
-}
-
-impl<V: Vector> Drop for Edit<'_, V> {
-    fn drop(&mut self) {
-        refresh(
-            self.index,
-            self.collider,
-            self.proxy,
-            &mut self.broad_phase.changes(),
-        );
-    }
-}
-
-/// Brings a proxy and the broad phase up to date with any change to a collider.
-fn refresh<V: Vector>(
-    index: usize,
-    collider: &Collider<V>,
-    proxy: &mut Proxy,
-    changes: &mut Changes<'_>,
-) {
-    proxy.is_valid = collider.validate_all_but_pose().is_ok();
-    proxy.origin = collider.placement.origin;
-    changes.set_layers(proxy, collider.layers);
-    place(index, collider, proxy, changes);
-}
-
-/// The same, for a change of the pose alone.
-#[inline]
-fn place<V: Vector>(
-    index: usize,
-    collider: &Collider<V>,
-    proxy: &mut Proxy,
-    changes: &mut Changes<'_>,
-) {
-    let was = proxy.group;
-    let padded = proxy.place(&collider.geometry.bounding_shape(), &collider.placement);
-    changes.set(index, was, proxy, &padded);
 }
 
 impl<V: Vector, T> Default for CollisionWorld<V, T> {
@@ -360,46 +306,5 @@ impl<V, T> fmt::Debug for CollisionWorld<V, T> {
         f.debug_struct("CollisionWorld")
             .field("count", &self.count)
             .finish_non_exhaustive()
-    }
-}
-
-/// The caller's data for the collider at a hit's `index`. Panics if there is none.
-impl<V: Vector, T> Index<usize> for CollisionWorld<V, T> {
-    type Output = T;
-
-    #[track_caller]
-    fn index(&self, index: usize) -> &T {
-        &self[self.id_or_panic(index)]
-    }
-}
-
-impl<V: Vector, T> IndexMut<usize> for CollisionWorld<V, T> {
-    #[track_caller]
-    fn index_mut(&mut self, index: usize) -> &mut T {
-        let id = self.id_or_panic(index);
-        &mut self[id]
-    }
-}
-
-/// The caller's data for a collider. Panics if it has been removed.
-impl<V: Vector, T> Index<ColliderId> for CollisionWorld<V, T> {
-    type Output = T;
-
-    #[track_caller]
-    fn index(&self, id: ColliderId) -> &T {
-        let Some(data) = self.data(id) else {
-            panic!("{}", WorldError::NoSuchCollider { id })
-        };
-        data
-    }
-}
-
-impl<V: Vector, T> IndexMut<ColliderId> for CollisionWorld<V, T> {
-    #[track_caller]
-    fn index_mut(&mut self, id: ColliderId) -> &mut T {
-        let Some(data) = self.data_mut(id) else {
-            panic!("{}", WorldError::NoSuchCollider { id })
-        };
-        data
     }
 }

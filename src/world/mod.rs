@@ -9,6 +9,7 @@ mod error;
 mod geometry;
 mod id;
 mod ids;
+mod indexing;
 mod layer_masks;
 mod layers;
 mod manifolds;
@@ -19,6 +20,7 @@ mod placement;
 mod plane_bounds;
 mod posed;
 mod proxy;
+mod refresh;
 mod search;
 #[cfg(feature = "serde")]
 mod stored;
