@@ -231,11 +231,13 @@ fn removing_down_to_one_and_none_and_filling_again() {
             twins.check(random);
         }
     }
-    assert_eq!((twins.tree.count(), twins.tree.len()), (0, 1_500));
+    assert_eq!((twins.tree.count(), twins.tree.len()), (0, 0));
+    assert!(twins.tree.is_empty());
     for index in 0..20 {
         twins.set(index, cube(random.within(1.0), 0.5));
         twins.check(random);
     }
+    assert_eq!((twins.tree.count(), twins.tree.len()), (20, 1_500));
 }
 
 #[test]
