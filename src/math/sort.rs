@@ -1,9 +1,9 @@
 //! Sorting by integer keys. Each instance of the standard library's sort takes as long to compile
-//! as a kernel, so all callers share the one for `u128`.
+//! as a kernel, so the hull's builders share the one for `u128`.
 
 use alloc::vec::Vec;
 
-/// A stable sort of fewer than 2³² items, by keys below 2⁹⁶.
+/// A stable sort of fewer than 2³² items, by keys below 2⁹⁶. It allocates.
 pub(crate) fn sort_by_key<T: Copy, K: Into<u128>>(items: &mut [T], key: impl Fn(T) -> K) {
     let with_place = |(&item, place): (&T, u32)| key(item).into() << u32::BITS | u128::from(place);
     let mut keys: Vec<u128> = items.iter().zip(0..).map(with_place).collect();

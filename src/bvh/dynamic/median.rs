@@ -3,7 +3,7 @@
 use glam::{Vec3A, Vec4};
 
 use crate::bvh::bounds::Bounds;
-use crate::math::{ordered_bits, sort_by_key};
+use crate::math::ordered_bits;
 
 /// The centre of a box, and in the fourth lane the box's position in some list.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +58,8 @@ pub(super) fn split(mut points: &mut [Center], mut rank: usize) -> usize {
             (points, low, rank) = (&mut points[below..], pivot, rank - below);
         }
     }
-    sort_by_key(points, |point| ordered_bits(point.on(axis)));
+    // In place, as this runs while boxes move. The positions settle ties.
+    points.sort_unstable_by_key(|point| (ordered_bits(point.on(axis)), point.position()));
     axis
 }
 
