@@ -40,4 +40,12 @@ pub fn benches(criterion: &mut Criterion) {
             sum
         });
     });
+    group.bench_function("remove and insert each", |bencher| {
+        bencher.iter(|| {
+            for (index, aabb) in swarm.indexed() {
+                tree.remove(index);
+                tree.set(index, aabb);
+            }
+        });
+    });
 }

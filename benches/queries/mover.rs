@@ -1,8 +1,9 @@
-//! A walking frame, beside the single capsule sweep that it is measured in.
+//! A walking frame, beside the single capsule sweep that it is measured in, and a crowd in a world.
 
-use criterion::Criterion;
+use criterion::{Criterion, Throughput};
 use sweepcast::ShapeSet;
 
+use crate::workloads::crowd::{Crowd, WALKERS};
 use crate::workloads::meshes::{Scene, level_name};
 use crate::workloads::{COUNT, walk};
 use crate::{bench, group};
@@ -22,4 +23,14 @@ pub fn benches(criterion: &mut Criterion) {
         || scene.capsule_sweeps(),
         |(capsule, motion)| scene.mesh.sweep(capsule, *motion),
     );
+
+    // An element is one character in one frame.
+    let mut crowd = Crowd::new();
+    group.throughput(Throughput::Elements(WALKERS as u64));
+    group.bench_function("crowd in a world", |bencher| {
+        bencher.iter(|| {
+            crowd.walk_through_world();
+            crowd.end_frame();
+        });
+    });
 }

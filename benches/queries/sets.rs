@@ -1,11 +1,11 @@
-//! Queries on batches and meshes.
+//! Queries on batches, compounds and meshes.
 
 use std::cell::LazyCell;
 
 use criterion::{Criterion, Throughput};
 use glam::Vec3;
 use sweepcast::batch::{Aabbs, MovingSpheres, Triangles};
-use sweepcast::{Mesh, ShapeSet};
+use sweepcast::{Compound, Mesh, Obb, ShapeSet};
 
 use crate::workloads::COUNT;
 use crate::workloads::batches::{MEMBERS, QUERIES, SPREAD};
@@ -14,6 +14,7 @@ use crate::{Group, bench, group};
 
 pub fn benches(criterion: &mut Criterion) {
     batches(&mut group(criterion, "batch", QUERIES * MEMBERS));
+    compound(&mut group(criterion, "compound", QUERIES));
 
     let level = Scene::level();
     let mut level_group = group(criterion, &format!("mesh {}", level_name()), COUNT);
@@ -61,6 +62,23 @@ fn batches(group: &mut Group) {
         "closest triangles",
         || SPREAD.points(),
         |point| triangles.closest_point(*point),
+    );
+}
+
+fn compound(group: &mut Group) {
+    let parts: Vec<Obb<Vec3>> = SPREAD.members();
+    let compound = Compound::new(parts.iter().copied()).expect("the boxes are valid");
+    bench(
+        group,
+        "ray",
+        || SPREAD.rays(&parts),
+        |ray| compound.ray_cast(ray, f32::INFINITY),
+    );
+    bench(
+        group,
+        "closest point",
+        || SPREAD.points(),
+        |point| compound.closest_point(*point),
     );
 }
 

@@ -49,6 +49,7 @@ fn sweeps(group: &mut Group) {
     sweep::<Obb, Obb>(group);
     sweep::<Obb, Triangle>(group);
     sweep::<Sphere, Cylinder>(group);
+    sweep::<Sphere, Cone>(group);
     sweep::<Cylinder, Obb>(group);
     sweep::<Capsule, Rock16>(group);
     sweep::<Rock16, Rock16>(group);
@@ -63,6 +64,7 @@ fn rigid_sweeps(group: &mut Group) {
     }
     sweep::<Capsule, Capsule>(group);
     sweep::<Obb, Obb>(group);
+    sweep::<Rock16, Rock16>(group);
 }
 
 fn closest_points(group: &mut Group) {

@@ -1,20 +1,27 @@
 //! Queries and edits on a height field and on voxels, and a mesh that deforms.
 
 use std::cell::LazyCell;
+use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use glam::Vec3;
-use sweepcast::ShapeSet;
+use sweepcast::{Convex, ShapeSet};
 
 use crate::workloads::COUNT;
 use crate::workloads::meshes::Scene;
 use crate::workloads::terrain::{Blocks, DIMENSIONS, Hills, SAMPLES};
+use crate::workloads::touching::MARGIN;
 use crate::{Group, bench, group};
 
 pub fn benches(criterion: &mut Criterion) {
     height_field(&mut group(criterion, "height field", COUNT));
     voxels(&mut group(criterion, "voxels", COUNT));
     mesh(&mut group(criterion, "deforming mesh", COUNT));
+}
+
+fn manifolds(set: &impl ShapeSet<Vector = Vec3>, shape: &impl Convex<Vector = Vec3>) -> Option<()> {
+    set.for_each_manifold(shape, MARGIN, |found| _ = black_box(found));
+    Some(())
 }
 
 fn height_field(group: &mut Group) {
@@ -27,6 +34,12 @@ fn height_field(group: &mut Group) {
         "sweep capsule",
         || hills.capsule_sweeps(),
         |(capsule, motion)| hills.field.sweep(capsule, *motion),
+    );
+    bench(
+        group,
+        "manifolds of a capsule",
+        || hills.capsule_sweeps(),
+        |(capsule, motion)| manifolds(&hills.field, &capsule.translated(*motion)),
     );
     bench(
         group,
@@ -63,6 +76,12 @@ fn voxels(group: &mut Group) {
         "sweep box",
         || blocks.box_sweeps(),
         |(aabb, motion)| blocks.voxels.sweep(aabb, *motion),
+    );
+    bench(
+        group,
+        "manifolds of a box",
+        || blocks.box_sweeps(),
+        |(aabb, motion)| manifolds(&blocks.voxels, &aabb.translated(*motion)),
     );
     bench(
         group,

@@ -1,10 +1,14 @@
 //! Changes and queries of a `CollisionWorld`.
 
+use std::hint::black_box;
+
 use criterion::{Criterion, Throughput};
 use sweepcast::ShapeSet;
+use sweepcast::world::TouchTracker;
 
 use crate::workloads::boxes::QUERIES;
 use crate::workloads::capsules::Capsules;
+use crate::workloads::touching::MARGIN;
 use crate::{bench, group};
 
 const CAPSULES: usize = 10_000;
@@ -33,5 +37,12 @@ pub fn benches(criterion: &mut Criterion) {
             capsules.swarm.advance_all();
             ours.frame(&capsules)
         });
+    });
+    group.bench_function("manifold pairs", |bencher| {
+        bencher.iter(|| (ours.world).for_each_manifold_pair(MARGIN, |pair| _ = black_box(pair)));
+    });
+    group.bench_function("track touches", |bencher| {
+        let mut tracker = TouchTracker::new();
+        bencher.iter(|| tracker.update(&ours.world, |event| _ = black_box(event)));
     });
 }

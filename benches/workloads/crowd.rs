@@ -13,7 +13,7 @@ use super::meshes::Scene;
 use super::random::Random;
 use super::walk::{self, GRAVITY};
 
-const WALKERS: usize = 3_000;
+pub const WALKERS: usize = 3_000;
 const DOORS: usize = 20;
 const PROPS: usize = 200;
 
