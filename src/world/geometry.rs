@@ -67,7 +67,7 @@ impl<V: Vector> Geometry<V> {
     }
 
     /// A single shape has none.
-    pub(super) fn part_count(&self) -> usize {
+    pub(super) fn parts_len(&self) -> usize {
         match self {
             Self::Mesh(mesh) => mesh.len(),
             Self::Compound(compound) => compound.len(),

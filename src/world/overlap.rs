@@ -36,12 +36,12 @@ pub(super) fn colliders_overlap<V: Vector>(a: &Posed<'_, V>, b: &Posed<'_, V>) -
                 return answer;
             }
             // Each part of the set that has fewer, if it is near the other set, asks that one.
-            let (few, many, bounds) = if a.members.part_count() <= b.members.part_count() {
+            let (few, many, bounds) = if a.members.parts_len() <= b.members.parts_len() {
                 (a, b, bounds_b)
             } else {
                 (b, a, bounds_a)
             };
-            if few.members.part_count() > FEW_PARTS
+            if few.members.parts_len() > FEW_PARTS
                 && let Some(answer) = grid_overlaps(few, many).or_else(|| grid_overlaps(many, few))
             {
                 return answer;

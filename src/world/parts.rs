@@ -51,10 +51,10 @@ impl<V: Vector> Collider<V> {
     /// A bound on the indices of its [parts](Self::part), which counts holes and empty voxels. It is
     /// 1 for a convex shape, and 0 for a plane or a half-space.
     #[must_use]
-    pub fn part_count(&self) -> usize {
+    pub fn parts_len(&self) -> usize {
         match &self.geometry {
             Geometry::Convex(_) => 1,
-            geometry => geometry.part_count(),
+            geometry => geometry.parts_len(),
         }
     }
 }

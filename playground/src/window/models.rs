@@ -32,7 +32,7 @@ pub fn vertex(position: Vec3, normal: Vec3, uv: Vec2, paint: Paint) -> Vertex {
 impl Model {
     pub fn of_collider(collider: &Collider<Vec3>, paint: Paint) -> Self {
         let mut model = Self::default();
-        for part in (0..collider.part_count()).filter_map(|part| collider.part(part)) {
+        for part in (0..collider.parts_len()).filter_map(|part| collider.part(part)) {
             model.add_shape(&part, paint);
         }
         model

@@ -41,9 +41,9 @@ fn geometries() -> Vec<(Geometry<Vec3>, usize, bool)> {
 fn assert_parts_are_where_the_world_has_them(collider: &Collider<Vec3>, count: usize) {
     let mut world = CollisionWorld::new();
     world.insert(collider.clone(), ());
-    let parts = (0..collider.part_count()).filter_map(|part| collider.part(part));
+    let parts = (0..collider.parts_len()).filter_map(|part| collider.part(part));
     assert_eq!(parts.count(), count);
-    assert_eq!(collider.part(collider.part_count()), None);
+    assert_eq!(collider.part(collider.parts_len()), None);
 
     for corner in Aabb::new(Vec3::splat(-30.0), Vec3::splat(25.0)).vertices() {
         let (probe, mut seen) = (Sphere::new(corner, 1.0), 0);
@@ -87,7 +87,7 @@ fn a_mirrored_triangle_keeps_its_front() {
 #[test]
 fn planes_and_invalid_colliders_have_no_parts() {
     let plane = Collider::new(Plane::new(Vec3::Y, 0.0));
-    assert_eq!((plane.part_count(), plane.part(0)), (0, None));
+    assert_eq!((plane.parts_len(), plane.part(0)), (0, None));
     let mut ball = Collider::new(Sphere::new(A, 1.0));
     ball.set_scale(B);
     assert_eq!(ball.part(0), None);
