@@ -29,6 +29,7 @@
 //! | Push one shape out of another | [`contact`](fn@contact), [`contact_within`] |
 //! | Rest one shape on another, for a physics solver | [`manifold`], [`ShapeSet::for_each_manifold`] |
 //! | Find a distance or a nearest point | [`distance`], [`closest_point`], [`closest_points`], [`closest_surface_point`] |
+//! | Find an axis that parts two shapes | [`separating_axis`] |
 //! | Cull against a plane | [`plane_side`] |
 //! | Make a barrel, or a field of view | [`Cylinder`], [`Cone`] |
 //! | Wrap a model in a convex hull | [`ConvexPolyhedron::from_points`], [`ConvexPolyhedron::from_points_limited`] |
@@ -42,6 +43,7 @@
 //! |---|---|
 //! | Shoot, sweep or overlap against many | [`ShapeSet`], on a slice, a [`batch`] or anything below |
 //! | Collide with a level | [`Mesh`] |
+//! | Jump up through a platform | [`Mesh::one_sided`] |
 //! | Deform a mesh, or know what is inside one | [`Mesh::update_triangles`], [`Mesh::contains_point`] |
 //! | Collide with terrain, and dig it | [`HeightField`], [`Voxels`] |
 //! | Build one object of convex parts | [`Compound`] |
@@ -56,9 +58,12 @@
 //! | I want to | Call |
 //! |---|---|
 //! | Keep thousands of colliders, and move them | [`world::CollisionWorld`], [`set_poses`](world::CollisionWorld::set_poses) |
+//! | Place, scale or share a geometry | [`world::Collider`] |
+//! | Dig or change a collider | [`edit`](world::CollisionWorld::edit) |
 //! | Ask only some layers, or ask far from the origin | [`on_layers`](world::CollisionWorld::on_layers), [`around`](world::CollisionWorld::around) |
 //! | Find the pairs that are near, or touch | [`for_each_nearby_pair`](world::CollisionWorld::for_each_nearby_pair), [`for_each_overlapping_pair`](world::CollisionWorld::for_each_overlapping_pair) |
 //! | Feed a physics solver | [`for_each_manifold_pair`](world::CollisionWorld::for_each_manifold_pair) |
+//! | Test one pair, or pairs on my own threads | [`overlaps`](world::CollisionWorld::overlaps), [`for_each_manifold_between`](world::CollisionWorld::for_each_manifold_between) |
 //! | Sweep one collider through the rest | [`sweep_collider`](world::CollisionWorld::sweep_collider) |
 //! | Get the triangle or voxel that was hit, or draw a collider | [`world::Collider::part`] |
 //! | Know who enters and leaves a trigger | [`world::TouchTracker`] |
@@ -97,7 +102,7 @@
 //! |---|---|
 //! | `std` (default) | Picks SIMD instructions at run time |
 //! | `libm` | Builds without `std`, needing only `alloc` |
-//! | `serde` | Stores and loads every shape, meshes, height fields, voxels, compounds and worlds |
+//! | `serde` | Stores and loads every shape, meshes, height fields, voxels, compounds, worlds, ids and trackers |
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -11,7 +11,7 @@ use crate::simd::prefetch;
 /// No path from the root passes more nodes than this.
 pub(crate) const MAX_DEPTH: usize = 32;
 
-/// A depth-first search never has put off more children than this at once.
+/// A depth-first search never has more children than this waiting.
 pub(super) const MAX_PENDING: usize = MAX_DEPTH * (WIDTH - 1);
 
 /// What a `Leaf` has bits for, with three to spare for a lane.

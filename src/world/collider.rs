@@ -16,7 +16,8 @@ use crate::voxels::Voxels;
 /// A [`Geometry`] that is scaled, turned and moved, in that order, and is on some layers.
 ///
 /// One that is not [valid](Self::validate) can be in a world, where it hits nothing and hides
-/// nothing. The `with_` methods assert that in debug builds; the `set_` methods never do.
+/// nothing. `with_pose`, `with_scale` and `with_origin` assert validity in debug builds; the `set_`
+/// methods never do.
 ///
 /// ```
 /// use sweepcast::Aabb;

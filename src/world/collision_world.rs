@@ -261,8 +261,8 @@ impl<V: Vector, T> CollisionWorld<V, T> {
         self.proxies[id.index()].bounds().map(Aabb::convert)
     }
 
-    /// About how much the world has allocated, without its meshes, grids and compounds, or what the
-    /// caller's data points to.
+    /// About how much the world has allocated, without its hulls, meshes, grids and compounds, or
+    /// what the caller's data points to.
     #[must_use]
     pub fn heap_bytes(&self) -> usize {
         let ids = bytes_of(&self.ids.generations) + bytes_of(&self.ids.free);

@@ -86,7 +86,7 @@ impl TriangleFilter for RayFilter {
         let magnitude = (reach.x + reach.y) + reach.z;
         // An edge function is a distance times an edge's length, which is at most twice the reach on each
         // axis. Shearing stretches a distance by less than half. So three margins bound the error. The
-        // triangle's share is doubled, as `magnitude` is that of one corner and not a sum over three.
+        // triangle's share is doubled, as `magnitude` takes the farthest corner and not all three.
         let slack = magnitude * (6.0 * MARGIN_PER_UNIT) + 3.0 * self.slabs.margin;
         let error_bound: f32x8<S> = greater((reach.x + reach.y) * slack, f32::MIN_POSITIVE);
         let outside = (-u.min(v).min(w)).min(u.max(v).max(w));

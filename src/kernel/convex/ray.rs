@@ -23,8 +23,8 @@ use crate::simd::{DVec3x4, Reduce, prefetch_lines, with_simd};
 /// The least share of a solid's size that its half height or its radius may be.
 const SLENDER: f64 = inverse_power_of_two(10);
 
-/// As a share of a solid's size, far above the rounding of a ray that [is ordinary](is_ordinary).
-const CULLING_MARGIN: f64 = inverse_power_of_two(16);
+/// As a share of a solid's size, twice the most slack of a ray that [is ordinary](is_ordinary).
+const CULLING_MARGIN: f64 = 2.0 * TOUCH / NEAR;
 
 /// Where no product of lengths leaves the range of an `f64`, nor a hit that of an `f32`.
 const SIZES: Range<f64> = 1e-20..1e30;
@@ -80,6 +80,7 @@ pub(in crate::kernel) fn axial(
     if !(is_ordinary(size, offset, direction) & (min(half_height, radius) > SLENDER * size)) {
         return Verdict::Unsure;
     }
+    // A cone lies inside its cylinder.
     if misses_cylinder(solid, offset, direction) {
         return Verdict::Miss;
     }
