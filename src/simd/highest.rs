@@ -27,7 +27,8 @@ impl<S: Simd> Highest<S> {
         }
     }
 
-    /// Adds the next four. Minus infinity never wins.
+    /// Adds the next four. None may be infinite: with a place in its low bits that is a signalling
+    /// NaN, which the maximum drops on x86 but keeps on aarch64.
     #[inline(always)]
     pub fn offer(&mut self, values: f64x4<S>) {
         let bits: u64x4<S> = values.bitcast();

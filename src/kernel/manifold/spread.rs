@@ -20,6 +20,9 @@ const LEAN: f64 = 64.0;
 /// If one side of a diagonal has less than this share of the other's area, the other may get two corners.
 const BALANCE: f64 = 0.27;
 
+/// The score of a candidate that is no corner. It is finite, as [`Highest`] requires.
+const NO_SCORE: f64 = f64::MIN;
+
 /// The candidates that are deep enough.
 #[derive(Clone, Copy)]
 pub(super) struct Corners<'a> {
@@ -39,7 +42,7 @@ macro_rules! highest {
                 f64x4::simd_from($simd, row.y),
             );
             let is_corner = f64x4::simd_from($simd, row.depth).simd_ge($corners.least_depth);
-            highest.offer(is_corner.select($score, f64x4::splat($simd, f64::NEG_INFINITY)));
+            highest.offer(is_corner.select($score, f64x4::splat($simd, NO_SCORE)));
         }
         highest.finish()
     }};
@@ -69,7 +72,7 @@ impl Corners<'_> {
     pub fn first<S: Simd>(&self, simd: S) -> Option<usize> {
         let ahead = ASKEW.rotate(self.bearing);
         let (farthest, place) = highest!(simd, self, |x, y| x * ahead.x + y * ahead.y);
-        (farthest > f64::NEG_INFINITY).then_some(place)
+        (farthest > 0.5 * NO_SCORE).then_some(place)
     }
 
     /// The places of the corners to keep, and their number: all of up to four that are more than
