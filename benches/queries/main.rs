@@ -51,8 +51,8 @@ fn bench<I, T>(
 
 fn main() {
     let mut criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500))
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(1000))
         .sample_size(10)
         .nresamples(10_000)
         .configure_from_args();
