@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use glam::Vec3;
-use sweepcast::{Capsule, Cylinder, Obb, ShapeSet, manifold};
+use sweepcast::{Capsule, Convex, Cylinder, Obb, ShapeSet, manifold};
 
 use crate::workloads::COUNT;
 use crate::workloads::meshes::{Scene, level_name};
@@ -29,13 +29,17 @@ pub fn benches(criterion: &mut Criterion) {
         group,
         &format!("obb on {}", level_name()),
         || landed(&scene, Landing::Tumbled),
-        |shape| {
-            scene
-                .mesh
-                .for_each_manifold(shape, MARGIN, |found| _ = black_box(found));
-            Some(())
-        },
+        |shape| manifolds_on(&scene.mesh, shape),
     );
+}
+
+/// Consumes each manifold of a shape on a set.
+pub fn manifolds_on(
+    set: &impl ShapeSet<Vector = Vec3>,
+    shape: &impl Convex<Vector = Vec3>,
+) -> Option<()> {
+    set.for_each_manifold(shape, MARGIN, |found| _ = black_box(found));
+    Some(())
 }
 
 fn pair<A: Sample, B: Sample>(group: &mut Group) {

@@ -1,27 +1,21 @@
 //! Queries and edits on a height field and on voxels, and a mesh that deforms.
 
 use std::cell::LazyCell;
-use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use glam::Vec3;
-use sweepcast::{Convex, ShapeSet};
+use sweepcast::ShapeSet;
 
+use crate::manifolds::manifolds_on;
 use crate::workloads::COUNT;
 use crate::workloads::meshes::Scene;
 use crate::workloads::terrain::{Blocks, DIMENSIONS, Hills, SAMPLES};
-use crate::workloads::touching::MARGIN;
 use crate::{Group, bench, group};
 
 pub fn benches(criterion: &mut Criterion) {
     height_field(&mut group(criterion, "height field", COUNT));
     voxels(&mut group(criterion, "voxels", COUNT));
     mesh(&mut group(criterion, "deforming mesh", COUNT));
-}
-
-fn manifolds(set: &impl ShapeSet<Vector = Vec3>, shape: &impl Convex<Vector = Vec3>) -> Option<()> {
-    set.for_each_manifold(shape, MARGIN, |found| _ = black_box(found));
-    Some(())
 }
 
 fn height_field(group: &mut Group) {
@@ -39,7 +33,7 @@ fn height_field(group: &mut Group) {
         group,
         "manifolds of a capsule",
         || hills.capsule_sweeps(),
-        |(capsule, motion)| manifolds(&hills.field, &capsule.translated(*motion)),
+        |(capsule, motion)| manifolds_on(&hills.field, &capsule.translated(*motion)),
     );
     bench(
         group,
@@ -81,7 +75,7 @@ fn voxels(group: &mut Group) {
         group,
         "manifolds of a box",
         || blocks.box_sweeps(),
-        |(aabb, motion)| manifolds(&blocks.voxels, &aabb.translated(*motion)),
+        |(aabb, motion)| manifolds_on(&blocks.voxels, &aabb.translated(*motion)),
     );
     bench(
         group,
